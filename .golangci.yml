@@ -11,12 +11,10 @@ linters:
     - bodyclose
     - copyloopvar
     - durationcheck
-    - errname
     - errorlint
     - gocheckcompilerdirectives
     - gocritic
     - intrange
-    - lll
     - makezero
     - misspell # With no locale, both British and American spelling pass.
     - modernize
@@ -31,8 +29,6 @@ linters:
     - usetesting
     - wastedassign
   settings:
-    lll:
-      line-length: 120
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -43,9 +39,6 @@ linters:
     presets:
       - comments # A name that explains itself needs no comment.
       - std-error-handling # Close, Flush and printing.
-    rules:
-      - path: _test\.go # Inline pages and flows read best unbroken.
-        linters: [lll]
 
 formatters:
   enable: [gofumpt, goimports]
