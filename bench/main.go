@@ -1,0 +1,91 @@
+// Command bench runs the same scenarios with Waymark and with Playwright Test, and prints how they compare as
+// Markdown. Run it from the repository's root, with `make bench`. It needs Linux.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+type options struct {
+	measures  []measure
+	scenarios []scenario
+	rounds    int
+	flows     int
+	waymark   string
+}
+
+func main() {
+	log.SetFlags(0)
+	opts, err := parseOptions(os.Args[1:])
+	if err != nil {
+		log.Printf("bench: %v", err)
+		os.Exit(2)
+	}
+	// Otherwise a closed pipe, as after `| head`, would end the process with a server still running.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err = runBenchmark(ctx, opts)
+	interrupted := ctx.Err() != nil
+	stop()
+	if interrupted {
+		os.Exit(130)
+	}
+	if err != nil {
+		log.Fatalf("bench: %v", err)
+	}
+}
+
+func parseOptions(args []string) (options, error) {
+	var opts options
+	flags := flag.NewFlagSet("bench", flag.ExitOnError)
+	measureNames := flags.String("measures", "flow,cold,suite,steps", "what to measure, of "+joinNames(allMeasures))
+	scenarioNames := flags.String("scenarios", joinNames(allScenarios), "the scenarios of the flow and sweep measures")
+	flags.IntVar(&opts.rounds, "rounds", 3, "how often to repeat each measurement")
+	flags.IntVar(&opts.flows, "flows", 7, "flows per round in the flow and steps measures")
+	flags.StringVar(&opts.waymark, "waymark", "bin/waymark", "the Waymark binary")
+	if err := flags.Parse(args); err != nil {
+		return opts, err
+	}
+	switch {
+	case flags.NArg() > 0:
+		return opts, fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	case opts.rounds < 1:
+		return opts, errors.New("-rounds must be at least 1")
+	case opts.flows < 2:
+		return opts, errors.New("-flows must be at least 2, to time one flow's start to the next one's")
+	}
+	var measureErr, scenarioErr error
+	opts.measures, measureErr = choose(allMeasures, *measureNames)
+	opts.scenarios, scenarioErr = choose(allScenarios, *scenarioNames)
+	return opts, errors.Join(measureErr, scenarioErr)
+}
+
+// choose picks the items that a comma-separated list names.
+func choose[T fmt.Stringer](all []T, names string) ([]T, error) {
+	var chosen []T
+	for name := range strings.SplitSeq(names, ",") {
+		index := slices.IndexFunc(all, func(item T) bool { return item.String() == name })
+		if index < 0 {
+			return nil, fmt.Errorf("%q is not one of %s", name, joinNames(all))
+		}
+		chosen = append(chosen, all[index])
+	}
+	return chosen, nil
+}
+
+func joinNames[T fmt.Stringer](items []T) string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = item.String()
+	}
+	return strings.Join(names, ",")
+}
