@@ -1,0 +1,34 @@
+package action
+
+import (
+	"context"
+
+	"github.com/waymark/waymark/internal/driver"
+)
+
+var (
+	_ = define[selectOption]("select", "Chooses a dropdown's options, by label or value.")
+	_ = define[check]("check", "Checks a checkbox, radio button or switch, unless it is checked.")
+	_ = define[uncheck]("uncheck", "Unchecks a checkbox or switch, unless it is unchecked.")
+)
+
+type selectOption struct {
+	driver.Locator
+	Option []string `json:"option" file:"required,blank"`
+}
+
+func (s *selectOption) Run(ctx context.Context, env *Env) error {
+	return env.act(ctx, &s.Locator, driver.Select{Options: s.Option})
+}
+
+type check struct{ driver.Locator }
+
+func (c *check) Run(ctx context.Context, env *Env) error {
+	return env.act(ctx, &c.Locator, driver.SetChecked{Checked: true})
+}
+
+type uncheck struct{ driver.Locator }
+
+func (u *uncheck) Run(ctx context.Context, env *Env) error {
+	return env.act(ctx, &u.Locator, driver.SetChecked{Checked: false})
+}

@@ -1,0 +1,59 @@
+package action
+
+import (
+	"context"
+	"time"
+
+	"github.com/waymark/waymark/internal/driver"
+)
+
+var _ = define[wait]("wait", "Waits for what assert takes, or for a navigation, an idle network or the end of animations.")
+
+type wait struct {
+	Condition
+	Navigation  bool `json:"navigation"`
+	NetworkIdle bool `json:"networkIdle"`
+	Animations  bool `json:"animations"`
+}
+
+// Validate also reads the forms that are one word, such as "wait: navigation".
+func (w *wait) Validate() error {
+	if flag := map[string]*bool{"navigation": &w.Navigation, "networkIdle": &w.NetworkIdle, "animations": &w.Animations}[w.Bare]; flag != nil {
+		*flag, w.Bare = true, ""
+	}
+	if _, err := time.ParseDuration(w.Bare); err == nil {
+		return invalid(`"wait" waits for something to be true, not for a time`).
+			WithHint("write delay: %s or, for that text, wait: {text: %s}", w.Bare, w.Bare)
+	}
+	if w.hasEvent() && w.isEmpty() {
+		return nil
+	}
+	return w.Condition.Validate()
+}
+
+func (w *wait) hasEvent() bool { return w.Navigation || w.NetworkIdle || w.Animations }
+
+func (w *wait) LooksAtOnce() bool { return !w.hasEvent() && w.Condition.LooksAtOnce() }
+
+func (w *wait) Run(ctx context.Context, env *Env) error {
+	if w.Navigation {
+		page, err := capability[driver.Navigator](env, "navigate")
+		if err != nil {
+			return err
+		}
+		if err := page.AwaitNavigation(ctx, env.Timeout); err != nil {
+			return err
+		}
+	}
+	if w.NetworkIdle {
+		if err := env.Wait(ctx, driver.NetworkIdle); err != nil {
+			return err
+		}
+	}
+	if w.Animations {
+		if _, err := env.Page.Expect(ctx, driver.Expectation{Still: true}, env.Timeout); err != nil {
+			return err
+		}
+	}
+	return w.await(ctx, env)
+}

@@ -1,0 +1,90 @@
+package chromium
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/chromedp/cdproto/page"
+
+	"github.com/waymark/waymark/internal/chromium/cdp"
+	"github.com/waymark/waymark/internal/diag"
+)
+
+// Navigate implements driver.Navigator.
+func (p *Page) Navigate(ctx context.Context, url string, timeout time.Duration) (int, error) {
+	t := p.tab()
+	return t.navigate(ctx, timeout, func(ctx context.Context) error {
+		result, err := cdp.Call(ctx, t.session, page.Navigate, page.NavigateParams{URL: url})
+		refusal, refused := errors.AsType[*cdp.Error](err)
+		switch {
+		case refused:
+			return unreachable(url, refusal.Message)
+		case err != nil:
+			return err
+		case result.IsDownload:
+			return unreachable(url, "it is a download, not a page")
+		// An error status with no body comes as a failure, and is reported by its status.
+		case result.ErrorText != "" && result.ErrorText != "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
+			return unreachable(url, result.ErrorText)
+		default:
+			return nil
+		}
+	})
+}
+
+// Traverse implements driver.Navigator.
+func (p *Page) Traverse(ctx context.Context, steps int, timeout time.Duration) (int, error) {
+	t := p.tab()
+	return t.navigate(ctx, timeout, func(ctx context.Context) error {
+		if steps == 0 {
+			return cdp.Send(t.session, page.Reload, page.ReloadParams{}).Err(ctx)
+		}
+		history, err := cdp.Call(ctx, t.session, page.GetNavigationHistory, cdp.None{})
+		if err != nil {
+			return err
+		}
+		// The first entry is the blank page that the tab began with.
+		at := int(history.CurrentIndex) + steps
+		if at < 0 || at >= len(history.Entries) || at == 0 && history.Entries[0].URL == blank {
+			return diag.New(diag.Navigation, "the history has no page in that direction")
+		}
+		return cdp.Send(t.session, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[at].ID}).Err(ctx)
+	})
+}
+
+func (t *tab) navigate(ctx context.Context, timeout time.Duration, start func(context.Context) error) (int, error) {
+	p := t.page
+	deadline := time.Now().Add(timeout)
+	t.beginGesture()
+	before := read(p, func() int {
+		t.main.status, t.main.failure = 0, nil
+		return t.main.arrivals
+	})
+	starting, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	err := start(starting)
+	if err == nil {
+		err = p.until(ctx, deadline, func() bool { return t.main.arrivals > before })
+	}
+	status := read(p, func() int {
+		if isTimeout(err) {
+			err = t.slowNavigation(timeout)
+		} else if err == nil {
+			err = t.main.failure
+		}
+		t.main.failure, t.moved = nil, false
+		return t.main.status
+	})
+	return status, p.explained(err)
+}
+
+// AwaitNavigation implements driver.Navigator.
+func (p *Page) AwaitNavigation(ctx context.Context, timeout time.Duration) error {
+	t := p.tab()
+	err := p.until(ctx, time.Now().Add(timeout), func() bool { return t.moved })
+	if errors.Is(err, errTimeUp) {
+		return diag.New(diag.Timeout, "the page has not navigated within %v", timeout)
+	}
+	return err
+}

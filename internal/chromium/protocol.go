@@ -1,0 +1,74 @@
+package chromium
+
+import (
+	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/driver"
+)
+
+// These mirror web/page/protocol.ts, which documents them.
+
+type answer[T any] struct {
+	Value   T        `json:"value"`
+	Problem *problem `json:"problem"`
+}
+
+// problem is why a wait is not over.
+type problem struct {
+	Code       diag.Code `json:"code"`
+	Found      string    `json:"found"`
+	Expected   string    `json:"expected"`
+	Hint       string    `json:"hint"`
+	Candidates []string  `json:"candidates"`
+	Final      bool      `json:"final"`
+
+	// locator and world say what was looked for and where.
+	locator *driver.Locator
+	world   *world
+}
+
+func (p *problem) Error() string { return p.Found }
+
+type callSettings struct {
+	WaitMs         int64 `json:"waitMs"`
+	KeepAnimations bool  `json:"keepAnimations"`
+}
+
+type intent struct {
+	Kind    string   `json:"kind"`
+	Value   string   `json:"value"`
+	Secret  bool     `json:"secret"`
+	Options []string `json:"options,omitempty"`
+	Checked bool     `json:"checked"`
+}
+
+type aimRequest struct {
+	Locator  *driver.Locator `json:"locator"`
+	Intent   intent          `json:"intent"`
+	Offset   *driver.Point   `json:"offset,omitzero"`
+	Refusals int             `json:"refusals"`
+	Token    string          `json:"token,omitempty"`
+}
+
+type aim struct {
+	Element *driver.Element `json:"element"`
+	Point   driver.Point    `json:"point"`
+	Input   string          `json:"input"`
+}
+
+type scrollRequest struct {
+	Locator *driver.Locator `json:"locator,omitzero"`
+	driver.Scroll
+}
+
+type survey struct {
+	Found      string          `json:"found"`
+	Hint       string          `json:"hint"`
+	Neighbours []neighbour     `json:"neighbours"`
+	Missing    *driver.Locator `json:"missing"`
+}
+
+type neighbour struct {
+	Description string      `json:"description"`
+	Role        driver.Role `json:"role"`
+	Texts       []string    `json:"texts"`
+}

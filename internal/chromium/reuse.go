@@ -1,0 +1,148 @@
+package chromium
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/waymark/waymark/internal/chromium/cdp"
+)
+
+// A new context is the reference for isolation, but costs a new process, in which every script is compiled and warmed
+// up again. So a context is wiped and used again, unless its flow did anything that the wipe is not proven to undo.
+// The proof is leak_test.go.
+
+const wipeTimeout = 3 * time.Second
+
+// traces are what a flow has left in its context.
+type traces struct {
+	// spoiled is why the context cannot be used again, or "".
+	spoiled string
+	// origin is the one that documents have had.
+	origin        string
+	sharedWorkers []target.ID
+}
+
+// spoil rules out using the context again.
+func (p *Page) spoil(reason string) {
+	if p.traces.spoiled != "" {
+		return
+	}
+	p.traces.spoiled = reason
+	if p.owner != nil {
+		p.owner.replace()
+	}
+}
+
+// noteOrigin allows one origin, as only the last document's session storage can be reached afterwards.
+func (p *Page) noteOrigin(origin string) {
+	switch {
+	case origin == "" || origin == "://" || origin == p.traces.origin:
+	case p.traces.origin == "" && strings.HasPrefix(origin, "http"):
+		p.traces.origin = origin
+	default:
+		p.spoil("it has visited " + origin)
+	}
+}
+
+// rememberedHeaders make the browser keep something about a site, outside of its storage and cache.
+var rememberedHeaders = []string{
+	"strict-transport-security", "accept-ch", "critical-ch", "alt-svc", "nel", "report-to", "use-as-dictionary",
+	"origin-agent-cluster", "set-login", "www-authenticate", "proxy-authenticate", "secure-session-registration",
+}
+
+func (p *Page) noteResponse(response *rawResponseEvent) {
+	for name := range response.Headers {
+		if slices.Contains(rememberedHeaders, strings.ToLower(name)) {
+			p.spoil("it was sent " + http.CanonicalHeaderKey(name))
+		}
+	}
+}
+
+// noteAbandoned minds the requests that can outlive their document, whose answers could set a cookie after the wipe.
+func (p *Page) noteAbandoned(r *request) {
+	outlives := []network.ResourceType{network.ResourceTypeFetch, network.ResourceTypePing, network.ResourceTypeCSPViolationReport}
+	if !r.answered && slices.Contains(outlives, r.kind) {
+		p.spoil("it left a request unanswered")
+	}
+}
+
+// wipe returns nil only if the context is as good as new.
+func (p *Page) wipe(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, wipeTimeout)
+	defer cancel()
+	t := p.tab()
+	if err := t.leaveSite(ctx); err != nil {
+		return err
+	}
+	if err := p.closeSharedWorkers(ctx); err != nil {
+		return err
+	}
+	// The pointer would hover over whatever the next page draws under it.
+	cdp.Send(t.session, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: -1, Y: -1})
+	clearing := []cdp.Pending{
+		cdp.Send(t.session, network.ClearBrowserCookies, cdp.None{}),
+		cdp.Send(t.session, network.ClearBrowserCache, cdp.None{}),
+		cdp.Send(t.session, page.ResetNavigationHistory, cdp.None{}),
+	}
+	if origin := read(p, func() string { return p.traces.origin }); origin != "" {
+		clearing = append(clearing, cdp.Send(t.session, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "all"}))
+	}
+	if err := cdp.WaitAll(ctx, clearing...); err != nil {
+		return err
+	}
+	t.held = nil
+	return read(p, func() error {
+		p.abandonRequests(func(*request) bool { return true })
+		if p.traces.spoiled != "" {
+			return errors.New(p.traces.spoiled)
+		}
+		p.traces, p.trouble, t.polls, t.moved = traces{}, trouble{}, polls{}, false
+		return nil
+	})
+}
+
+// leaveSite goes to a blank page in two steps. One that the page itself opens has its origin, and so can clear what
+// the page stored on its way out.
+func (t *tab) leaveSite(ctx context.Context) error {
+	if err := t.navigateFromPage(ctx, blank); err != nil {
+		return err
+	}
+	own := read(t.page, func() *world { return t.main.inspector })
+	if own == nil {
+		return errLostDocument
+	}
+	const clear = `(origin) => { name = ""; if (origin) { if (origin !== self.origin) throw "elsewhere"; sessionStorage.clear(); } }`
+	if _, err := own.evaluate(ctx, clear, read(t.page, func() string { return t.page.traces.origin })); err != nil {
+		return err
+	}
+	_, err := t.page.Navigate(ctx, blank, wipeTimeout)
+	return err
+}
+
+func (t *tab) navigateFromPage(ctx context.Context, url string) error {
+	before := read(t.page, func() *world { return t.main.inspector })
+	if before == nil {
+		return errLostDocument
+	}
+	before.send(`(url) => location.replace(url)`, true, url)
+	return t.page.until(ctx, time.Now().Add(wipeTimeout), func() bool {
+		return t.main.inspector != nil && t.main.inspector != before && t.main.navigatingAt.IsZero()
+	})
+}
+
+func (p *Page) closeSharedWorkers(ctx context.Context) error {
+	for _, id := range read(p, func() []target.ID { return slices.Clone(p.traces.sharedWorkers) }) {
+		cdp.Send(p.browser.conn.Browser, target.CloseTarget, target.CloseTargetParams{TargetID: id})
+	}
+	return p.until(ctx, time.Now().Add(wipeTimeout), func() bool { return len(p.traces.sharedWorkers) == 0 })
+}

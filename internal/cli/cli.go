@@ -1,0 +1,108 @@
+// Package cli is the command line. It holds no rule of the product: it reads flags, calls app and prints.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/report"
+	"github.com/waymark/waymark/internal/result"
+)
+
+// Exit statuses.
+const (
+	exitPassed      = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitEnvironment = 3
+	exitInterrupted = 130
+)
+
+// errFlowsFailed ends a command whose failures have been reported already.
+var errFlowsFailed = errors.New("a flow failed")
+
+// console is where a command's output goes.
+type console struct {
+	stdout, stderr io.Writer
+	json           bool
+	printedJSON    bool
+}
+
+// Main runs the command line and returns its exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// A second Ctrl-C ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	out := &console{stdout: stdout, stderr: stderr}
+	root := &cobra.Command{
+		Use:           "waymark",
+		Short:         "Waymark tests and automates user interfaces.",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.PersistentFlags().BoolVar(&out.json, "json", false, "print one JSON document; progress goes to standard error")
+	root.AddCommand(runCommand(out), checkCommand(out), demoCommand(out), versionCommand(out))
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	command, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return exitPassed
+	case errors.Is(err, errFlowsFailed):
+		return exitFailed
+	}
+	mistakes := diag.All(err)
+	// Every error of ours has a code, so this is one of cobra's.
+	if mistakes[0].Code == diag.Internal {
+		mistakes = diag.List{diag.New(diag.Usage, "%s", strings.Join(strings.Fields(err.Error()), " ")).WithHint("see %s --help", command.CommandPath())}
+	}
+	report.NewPrinter(stderr).Errors(mistakes)
+	// A bad flag stops the parser before it has read the rest.
+	if (out.json || slices.Contains(args, "--json")) && !out.printedJSON {
+		_ = out.printJSON(result.Run{Status: result.Failed, Flows: []result.Flow{}, Errors: mistakes}) // The status says enough.
+	}
+	return exitStatus(mistakes[0].Code)
+}
+
+func exitStatus(code diag.Code) int {
+	switch code {
+	case diag.Interrupted:
+		return exitInterrupted
+	case diag.Environment:
+		return exitEnvironment
+	default:
+		return exitUsage
+	}
+}
+
+// printer writes for people, on standard output unless that is kept for JSON.
+func (c *console) printer() *report.Printer {
+	if c.json {
+		return report.NewPrinter(c.stderr)
+	}
+	return report.NewPrinter(c.stdout)
+}
+
+func (c *console) printJSON(document any) error {
+	c.printedJSON = true
+	encoder := json.NewEncoder(c.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(document); err != nil {
+		return diag.New(diag.Environment, "cannot write the result: %v", err)
+	}
+	return nil
+}

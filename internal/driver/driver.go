@@ -1,0 +1,112 @@
+// Package driver says what the engine needs from a user interface, in terms that hold for any platform.
+package driver
+
+import (
+	"context"
+	"time"
+)
+
+// Driver hands out pages that do not see each other.
+type Driver interface {
+	// Open returns a blank page with none of an earlier page's state.
+	Open(ctx context.Context, options PageOptions) (Page, error)
+}
+
+// PageOptions describe a page to open.
+type PageOptions struct {
+	Viewport Size
+	// KeepAnimations lets short animations run their course instead of finishing them at once.
+	KeepAnimations bool
+	// NavigationTimeout is how long a new document may take to arrive.
+	NavigationTimeout time.Duration
+	// OnDialog answers an alert, confirm or prompt. It must not block.
+	OnDialog func(Dialog) DialogAnswer
+}
+
+// Page is a driver's core. Methods take their timeout apart from the context, because when the time is up they still
+// have to find out what was there instead.
+type Page interface {
+	// Act performs a gesture once, on the one element that target matches. Some gestures allow a nil target.
+	Act(ctx context.Context, target *Locator, gesture Gesture, timeout time.Duration) (*Element, error)
+	// Expect waits until the expectation holds.
+	Expect(ctx context.Context, expectation Expectation, timeout time.Duration) (Sighting, error)
+	// Wait returns once the page has reached the level, or with notes on what it gave up on at the level's own bounds.
+	// The timeout is how long the page may be too busy to answer.
+	Wait(ctx context.Context, level Level, timeout time.Duration) (notes []string, err error)
+	// Screenshot returns the viewport as a PNG, with the fields that secrets were typed into covered.
+	Screenshot(ctx context.Context) ([]byte, error)
+	// Trouble returns the most recent console errors and failed requests.
+	Trouble() (console, network []string)
+	// Close gives the page back. One that is not healthy is never used again.
+	Close(healthy bool)
+}
+
+// Navigator is a page with an address and a history.
+type Navigator interface {
+	// Navigate returns once the new document has arrived, with its HTTP status, or 0 where it has none.
+	Navigate(ctx context.Context, url string, timeout time.Duration) (status int, err error)
+	// Traverse goes by steps through the history; 0 reloads.
+	Traverse(ctx context.Context, steps int, timeout time.Duration) (status int, err error)
+	// AwaitNavigation waits until the address has changed or the page has been loaded again since the last gesture.
+	AwaitNavigation(ctx context.Context, timeout time.Duration) error
+}
+
+// Scripter is a page that runs JavaScript.
+type Scripter interface {
+	RunScript(ctx context.Context, script Script, timeout time.Duration) (any, error)
+}
+
+// Script is the body of an async function that gets vars and args.
+type Script struct {
+	Code     string
+	Vars     map[string]any
+	Args     any
+	Isolated bool
+}
+
+// Level is how much of a page's work a wait covers. Each includes the ones before it.
+type Level int
+
+// The levels.
+const (
+	// Arrived: no navigation is under way.
+	Arrived Level = iota
+	// CaughtUp: the loading, requests, animation frames and short timers that the last action started are done.
+	CaughtUp
+	// Settled: so are longer timers, loading marks, fonts, images and DOM changes.
+	Settled
+	// NetworkIdle: no request at all is in flight, but for polls and streams. It has no bound but the timeout.
+	NetworkIdle
+)
+
+// Size is in CSS pixels.
+type Size struct {
+	Width  int `json:"width"  file:"required" min:"1"`
+	Height int `json:"height" file:"required" min:"1"`
+}
+
+// Point is in CSS pixels.
+type Point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// Element describes what a step acted on.
+type Element struct {
+	Tag string `json:"tag"`
+	// XPath is where it stood in its document. "//" marks the way into a shadow root.
+	XPath string `json:"xpath"`
+}
+
+// Dialog is a native dialog that blocks the page.
+type Dialog struct {
+	// Kind is alert, confirm or prompt.
+	Kind    string
+	Message string
+}
+
+// DialogAnswer closes a dialog. A prompt accepted with a nil Text keeps its default.
+type DialogAnswer struct {
+	Accept bool
+	Text   *string
+}

@@ -1,0 +1,86 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/driver"
+	"github.com/waymark/waymark/internal/flow"
+)
+
+// mostDialogs in one step is far more than a page means to show, and ends a loop of them.
+const mostDialogs = 100
+
+// dialogs answers a session's dialogs, which open on the driver's goroutine at any time.
+type dialogs struct {
+	mu     sync.Mutex
+	policy *flow.DialogPolicy
+	// stop ends the step that is running.
+	stop    context.CancelCauseFunc
+	notes   []string
+	failure error
+}
+
+func (d *dialogs) answer(dialog driver.Dialog) driver.DialogAnswer {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	named := fmt.Sprintf("%s %q", dialog.Kind, dialog.Message)
+	reply := driver.DialogAnswer{Accept: dialog.Kind == "alert"}
+	if d.policy != nil {
+		reply = d.policy.Reply()
+	}
+	switch {
+	case len(d.notes) >= mostDialogs:
+		d.notes = d.notes[:1]
+		d.fail(diag.New(diag.Dialog, "the page keeps opening dialogs: %s", named))
+	case d.failure != nil:
+	case d.policy == nil && !reply.Accept:
+		d.fail(diag.New(diag.Dialog, "the page opened the %s, which was dismissed", named).
+			WithHint("say how to answer it beside the step that brings it up: dialog: accept, dismiss or {accept: TEXT}"))
+	case reply.Accept:
+		d.notes = append(d.notes, "accepted the "+named)
+	default:
+		d.notes = append(d.notes, "dismissed the "+named)
+	}
+	return reply
+}
+
+func (d *dialogs) fail(failure error) {
+	d.failure = failure
+	if d.stop != nil {
+		d.stop(failure)
+	}
+}
+
+// interrupt names the way to end the step that now begins, which fails at once for a dialog between steps.
+func (d *dialogs) interrupt(stop context.CancelCauseFunc) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.stop = stop; d.failure != nil {
+		stop(d.failure)
+	}
+}
+
+func (d *dialogs) follow(policy *flow.DialogPolicy) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.policy = policy
+}
+
+func (d *dialogs) takeFailure() error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	failure := d.failure
+	d.failure = nil
+	return failure
+}
+
+func (d *dialogs) takeNotes() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	notes := d.notes
+	d.notes = nil
+	return notes
+}

@@ -1,0 +1,78 @@
+// Package report presents runs and diagnostics to people.
+package report
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+	"golang.org/x/term"
+
+	"github.com/waymark/waymark/internal/result"
+)
+
+var (
+	good   = lipgloss.NewStyle().Foreground(lipgloss.Green)
+	bad    = lipgloss.NewStyle().Foreground(lipgloss.Red)
+	notice = lipgloss.NewStyle().Foreground(lipgloss.Yellow)
+	strong = lipgloss.NewStyle().Bold(true)
+	faint  = lipgloss.NewStyle().Faint(true)
+)
+
+// Printer writes styled lines, as plain ones where the output is not a terminal.
+type Printer struct {
+	out io.Writer
+	// terminal is nil where lines cannot be redrawn.
+	terminal *os.File
+}
+
+// NewPrinter writes to out.
+func NewPrinter(out io.Writer) *Printer {
+	p := &Printer{out: colorprofile.NewWriter(out, os.Environ())}
+	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
+		p.terminal = file
+		lipgloss.EnableLegacyWindowsANSI(file)
+	}
+	return p
+}
+
+// Line writes one line of our own words.
+func (p *Printer) Line(format string, args ...any) { p.write(fmt.Sprintf(format, args...) + "\n") }
+
+func (p *Printer) write(text string) {
+	_, _ = io.WriteString(p.out, text) // There is nowhere left to report a failure to print.
+}
+
+// inert keeps a page's or a user's text from acting on the terminal or on a CI log, which reads commands from new lines.
+func inert(text string) string {
+	var safe strings.Builder
+	for _, character := range text {
+		if unicode.IsControl(character) || unicode.Is(unicode.Bidi_Control, character) {
+			safe.WriteString(strings.Trim(strconv.QuoteRune(character), "'"))
+		} else {
+			safe.WriteRune(character)
+		}
+	}
+	return safe.String()
+}
+
+func elapsed(duration result.Duration) string {
+	if exact := time.Duration(duration); exact >= time.Second {
+		return fmt.Sprintf("%.1f s", exact.Seconds())
+	}
+	return fmt.Sprintf("%d ms", time.Duration(duration).Milliseconds())
+}
+
+// Count writes a number with its noun.
+func Count(number int, noun string) string {
+	if number == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", number, noun)
+}

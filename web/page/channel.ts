@@ -1,0 +1,14 @@
+// The page's world and the inspector's share only the DOM, so they talk through events on a node that is in no tree
+// and that the page never sees.
+
+export const HELLO = "waymark-hello";
+export const ASK = "ask";
+export const ANSWER = "answer";
+export const CHANGED = "changed";
+export const INPUT = "input";
+
+/** Bits of an answer: which kinds of timer are pending. */
+export const QUICK = 1;
+export const SLOW = 2;
+export const DISTANT = 4;
+export const TICKING = 8;

@@ -1,0 +1,52 @@
+// A parent's part in reaching into a frame.
+
+import { describe, notOne } from "./describe";
+import { locate } from "./locate";
+import { stillnessNeededMs } from "./motion";
+import { pointOutsideFrame, whyUnreachable } from "./pointer";
+import type { Answer, CallSettings, Locator, Point } from "./protocol";
+import { elementAt } from "./tree";
+import { type Look, nextFrame, until } from "./wait";
+
+let frame: HTMLElement | undefined;
+
+export function findFrame(
+  { locator, withHidden }: { locator: Locator; withHidden: boolean },
+  settings: CallSettings,
+): Promise<Answer<boolean>> {
+  return until(settings, (): Look<boolean> => {
+    const matches = locate(locator, withHidden ? "all" : "visible");
+    const [element] = matches;
+    if (!element || matches.length > 1) return { problem: notOne(matches) };
+    if (!element.matches("iframe,frame,object,embed")) {
+      return { problem: { code: "unsuitable", found: `${describe(element)} is not a frame` } };
+    }
+    frame = element as HTMLElement;
+    return { value: true };
+  });
+}
+
+/** The element that findFrame found last. */
+export function foundFrame(): Element | undefined {
+  return frame;
+}
+
+/** Maps a point of that frame to this document, where the pointer must hit the frame. */
+export async function outOfFrame(
+  { point: inner, scrolled }: { point: Point; scrolled: boolean },
+  settings: CallSettings,
+): Promise<Answer<Point>> {
+  // The browser routes input to another process by what was last drawn.
+  if (scrolled) await nextFrame();
+  let before: Point | undefined;
+  return until({ ...settings, waitMs: 0 }, (finisher): Look<Point> => {
+    if (!frame?.isConnected) return { problem: notOne([]) };
+    const point = pointOutsideFrame(frame, inner);
+    const stayed = before?.x === point.x && before.y === point.y;
+    before = point;
+    if (finisher.finish() || (!stayed && stillnessNeededMs(frame) !== undefined)) {
+      return { problem: { code: "moving", found: `${describe(frame)} keeps moving` }, afterFrame: true };
+    }
+    return elementAt(point.x, point.y) === frame ? { value: point } : { problem: whyUnreachable(frame, point) };
+  });
+}

@@ -1,0 +1,84 @@
+// The page's part of "caught up" and "settled". Go adds navigations and requests.
+
+import { DISTANT, QUICK, SLOW } from "./channel";
+import { describe } from "./describe";
+import { Finisher, shortAnimations } from "./motion";
+import { onTimerDone, pendingTimers } from "./page-timers";
+import type { CallSettings } from "./protocol";
+import { selectSimple } from "./selectors";
+import { discoverRoots, isVisible } from "./tree";
+import { drainTasks, nextChange, nextFrame, observeChanges, race } from "./wait";
+
+const LOADING_MARK = [
+  "[aria-busy=true]",
+  "[role=progressbar]:not([aria-valuenow])",
+  "progress:not([value])",
+  ".loading,.is-loading,.loader,[class*=spinner i],[class*=skeleton i]",
+].join();
+/** A mark that stays this long, with no timer pending that might end it, is an endless spinner. */
+const MARK_PATIENCE_MS = 750;
+const RECHECK_MS = 50;
+
+const markSeenAt = new WeakMap<Element, number>();
+
+/** Returns what it was still waiting for when the time was up, or "". */
+export async function idle({ settled }: { settled: boolean }, settings: CallSettings): Promise<string> {
+  const deadline = performance.now() + settings.waitMs;
+  const finisher = new Finisher(settings.keepAnimations);
+  const changedBefore = new Set<Node>();
+  await drainTasks();
+  for (;;) {
+    const awaited = (await quickWork(finisher)) || (settled ? await slowWork(changedBefore) : "");
+    if (!awaited || performance.now() > deadline) return awaited;
+  }
+}
+
+async function timerDone(): Promise<string> {
+  await race(RECHECK_MS, onTimerDone);
+  await drainTasks();
+  return "timers";
+}
+
+async function quickWork(finisher: Finisher): Promise<string> {
+  if (finisher.finish()) {
+    await nextFrame();
+    return "animations";
+  }
+  return pendingTimers() & QUICK ? timerDone() : "";
+}
+
+async function slowWork(changedBefore: Set<Node>): Promise<string> {
+  if (pendingTimers() & SLOW) return timerDone();
+  discoverRoots();
+  const mark = loadingMark();
+  if (mark) {
+    await nextChange(RECHECK_MS);
+    await drainTasks();
+    return `the loading mark ${describe(mark)}`;
+  }
+  if (shortAnimations().length > 0) {
+    await nextFrame();
+    return "animations";
+  }
+  if (await changesInAFrame(changedBefore)) return "changes to the page";
+  return pendingTimers() & (QUICK | SLOW) ? "timers" : "";
+}
+
+function loadingMark(): Element | undefined {
+  const now = performance.now();
+  const marks = selectSimple(document, LOADING_MARK).filter(isVisible);
+  for (const mark of marks) if (!markSeenAt.has(mark)) markSeenAt.set(mark, now);
+  const mayEnd = pendingTimers() & DISTANT;
+  return marks.find((mark) => mayEnd || now - (markSeenAt.get(mark) ?? 0) < MARK_PATIENCE_MS);
+}
+
+/** A clock or a feed changes the same node again and again, so only the first change of each node counts. */
+async function changesInAFrame(changedBefore: Set<Node>): Promise<boolean> {
+  const known = changedBefore.size;
+  const observer = observeChanges((records) => {
+    for (const { target } of records) changedBefore.add(target);
+  });
+  await nextFrame();
+  observer.disconnect();
+  return changedBefore.size > known;
+}

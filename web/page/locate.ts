@@ -1,0 +1,187 @@
+// Finds the elements that a locator matches.
+
+import { beginAriaCaches, endAriaCaches, getAriaLabelledByElements, getAriaRole, getElementAccessibleName } from "ivya/utils";
+import { isControl, isShownByLabel, labelsOf, MAY_BE_CONTROL } from "./controls";
+import type { Locator, TextMatch } from "./protocol";
+import { type Scope, selectCss, selectSimple, selectXPath } from "./selectors";
+import { collapse, isButtonInput, TextReader, textTest } from "./text";
+import { closest, descendants, discoverRoots, drawnParent, hasShadowRoots, isVisible } from "./tree";
+
+export const TEST_ID_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
+const HAS_TEST_ID = TEST_ID_ATTRIBUTES.map((name) => `[${name}]`).join();
+const MAY_HAVE_LABEL = "input,select,textarea,button,meter,output,progress,[aria-label],[aria-labelledby]";
+
+/** The tags that can have a role without saying so. For other roles every element is asked. */
+const TAGS_OF_ROLE: Record<string, string> = {
+  button: "button,input",
+  link: "a,area",
+  textbox: "input,textarea",
+  searchbox: "input",
+  checkbox: "input",
+  radio: "input",
+  combobox: "input,select",
+  option: "option",
+  heading: "h1,h2,h3,h4,h5,h6",
+  row: "tr",
+  listitem: "li",
+  dialog: "dialog",
+};
+
+/** Which elements count: visible ones, also checkboxes that only their label shows, or all. */
+export type Reach = "visible" | "toggles" | "all";
+
+export function locate(locator: Locator, reach: Reach): Element[] {
+  discoverRoots();
+  beginAriaCaches();
+  try {
+    return new Search(reach).find(locator, false);
+  } finally {
+    endAriaCaches();
+  }
+}
+
+export function labelTextsOf(element: Element, reader: TextReader): string[] {
+  const labels = [...(getAriaLabelledByElements(element) ?? []), ...labelsOf(element)];
+  const texts = labels.map((label) => reader.ofLabel(label));
+  if (texts.length > 1) texts.push(texts.join(" "));
+  return [...texts, element.getAttribute("aria-label") ?? ""].filter((text) => collapse(text) !== "");
+}
+
+/** Drops the elements that enclose another of the list. */
+function innermost(elements: Element[]): Element[] {
+  const outer = new Set<Element>();
+  for (const element of elements) {
+    for (let above = drawnParent(element); above && !outer.has(above); above = drawnParent(above)) outer.add(above);
+  }
+  return elements.filter((element) => !outer.has(element));
+}
+
+type Test = (element: Element) => boolean;
+
+class Search {
+  private readonly reader: TextReader;
+
+  constructor(private readonly reach: Reach) {
+    this.reader = new TextReader(reach === "all");
+  }
+
+  find(locator: Locator, asScope: boolean): Element[] {
+    const scopes: Scope[] = locator.within ? this.find(locator.within, true) : [document];
+    // A container may have no area of its own; what matters then is whether the target in it is visible.
+    const counts: Test = (element) => this.isReached(element) || (asScope && !locator.nth && element.checkVisibility());
+    const matches = locator.bare === undefined ? this.byKeys(locator, scopes, counts) : this.byWords(locator.bare, scopes, counts);
+    return locator.nth ? matches.slice(locator.nth - 1, locator.nth) : matches;
+  }
+
+  private isReached(element: Element): boolean {
+    return this.reach === "all" || isVisible(element) || (this.reach === "toggles" && isShownByLabel(element));
+  }
+
+  private byWords(words: string, scopes: Scope[], counts: Test): Element[] {
+    const match = { equals: words };
+    const [hasName, hasLabel] = [this.nameTest(match), this.labelTest(match)];
+    const controls = inAll(scopes, (scope) => selectSimple(scope, `${MAY_BE_CONTROL},iframe`)).filter(
+      (element) =>
+        (isControl(element) || element.localName === "iframe") &&
+        counts(element) &&
+        (hasName(element) || (!isAriaHidden(element) && hasLabel(element))),
+    );
+    return controls.length > 0 ? innermost(controls) : this.byKeys({ text: match }, scopes, counts);
+  }
+
+  private byKeys(locator: Locator, scopes: Scope[], counts: Test): Element[] {
+    const { role, name, label, placeholder, text, testid } = locator;
+    const tests = [
+      testid && attributeTest(TEST_ID_ATTRIBUTES, testid),
+      placeholder && attributeTest(["placeholder", "aria-placeholder", "data-placeholder"], placeholder),
+      role !== undefined && this.roleTest(role),
+      counts,
+      label && this.labelTest(label),
+      text && this.textTest(text),
+      name && this.nameTest(name),
+    ].filter((test) => typeof test === "function");
+    const matches = inAll(scopes, (scope) => candidates(locator, scope)).filter((each) => tests.every((test) => test(each)));
+    if (name && role === undefined) {
+      // A cell or a heading takes its name from the control inside it.
+      const controls = matches.filter(isControl);
+      return innermost(controls.length > 0 ? controls : matches);
+    }
+    return text ? innermost(matches) : matches;
+  }
+
+  private roleTest(role: string): Test {
+    return (element) => getAriaRole(element) === role && (this.reach === "all" || !isAriaHidden(element));
+  }
+
+  private nameTest(match: TextMatch): Test {
+    const test = textTest(match, true);
+    return (element) => {
+      const withHidden = this.reach !== "visible" && !isVisible(element);
+      return test(getElementAccessibleName(element, withHidden));
+    };
+  }
+
+  private labelTest(match: TextMatch): Test {
+    const test = textTest(match, true);
+    // "Email *" and "Email:" are both the label Email.
+    return (element) =>
+      labelTextsOf(element, this.reader).some((text) => test(text) || test(collapse(text).replace(/[\s*:：]+$/, "")));
+  }
+
+  private textTest(match: TextMatch): Test {
+    const test = textTest(match, true);
+    return (element) => test(this.reader.of(element));
+  }
+}
+
+function isAriaHidden(element: Element): boolean {
+  return closest(element, (each) => each.getAttribute("aria-hidden") === "true") !== null;
+}
+
+function attributeTest(names: string[], match: TextMatch): Test {
+  const test = textTest(match, true);
+  return (element) => names.some((name) => element.hasAttribute(name) && test(element.getAttribute(name) ?? ""));
+}
+
+function inAll(scopes: Scope[], select: (scope: Scope) => Element[]): Element[] {
+  return [...new Set(scopes.flatMap(select))];
+}
+
+/** Narrows the page by the cheapest key. The list may hold more than the matches, but css and xpath are exact. */
+function candidates({ css, xpath, testid, placeholder, role, label, text }: Locator, scope: Scope): Element[] {
+  if (css !== undefined && xpath !== undefined) {
+    const byXPath = new Set(selectXPath(scope, xpath));
+    return selectCss(scope, css).filter((element) => byXPath.has(element));
+  }
+  if (css !== undefined) return selectCss(scope, css);
+  if (xpath !== undefined) return selectXPath(scope, xpath);
+  if (testid) return selectSimple(scope, HAS_TEST_ID);
+  if (placeholder) return selectSimple(scope, "[placeholder],[aria-placeholder],[data-placeholder]");
+  if (role !== undefined && role in TAGS_OF_ROLE) return selectSimple(scope, `${TAGS_OF_ROLE[role]},[role]`);
+  if (label) return selectSimple(scope, MAY_HAVE_LABEL);
+  if (text && role === undefined) return mayHoldText(scope, text);
+  return selectSimple(scope, "*");
+}
+
+/** Reading text needs styles, so branches whose raw content lacks a word of it are left out first. */
+function mayHoldText(scope: Scope, match: TextMatch): Element[] {
+  const words = (match.equals ?? match.contains ?? "").toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const word = words.reduce((longest, each) => (each.length > longest.length ? each : longest), "");
+  const top = scope instanceof Element ? scope : scope.documentElement;
+  if (!top) return [];
+  if (word === "" || hasShadowRoots()) return [top, ...descendants(top)];
+  // Soft hyphens and accents may stand between the letters.
+  const holdsWord = new RegExp([...word].join("[^\\x00-\\x7f]*"), "i");
+  const aroundButtons = new Set<Element>();
+  for (const input of top.querySelectorAll("input")) {
+    if (isButtonInput(input)) closest(input, (each) => !aroundButtons.add(each));
+  }
+  const found: Element[] = [];
+  const visit = (element: Element): void => {
+    if (!aroundButtons.has(element) && !holdsWord.test(element.textContent)) return;
+    found.push(element);
+    for (let child = element.firstElementChild; child; child = child.nextElementSibling) visit(child);
+  };
+  visit(top);
+  return found;
+}

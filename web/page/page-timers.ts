@@ -1,0 +1,31 @@
+// The inspector's view of the page's timers. The other end is timers.ts.
+
+import { ANSWER, ASK, CHANGED, HELLO, INPUT } from "./channel";
+
+let channel: EventTarget | null = null;
+let bits = 0;
+
+export function listenForTimers(): void {
+  addEventListener(HELLO, (event) => {
+    if (channel) return event.preventDefault();
+    channel = (event as FocusEvent).relatedTarget;
+    channel?.addEventListener(ANSWER, (answer) => {
+      bits = (answer as CustomEvent<number>).detail;
+    });
+  });
+}
+
+/** Returns the bits of channel.ts. */
+export function pendingTimers(): number {
+  channel?.dispatchEvent(new Event(ASK));
+  return bits;
+}
+
+/** Calls back when a timer that the last answer counted has fired or been cleared. */
+export function onTimerDone(callback: () => void, signal: AbortSignal): void {
+  channel?.addEventListener(CHANGED, callback, { signal });
+}
+
+export function announceInput(): void {
+  channel?.dispatchEvent(new Event(INPUT));
+}

@@ -1,0 +1,165 @@
+// Runs in the page's own world, where alone its timers can be seen. It tells the inspector which of them are worth
+// waiting for, and changes neither when nor how they run.
+
+import { ANSWER, ASK, CHANGED, DISTANT, HELLO, INPUT, QUICK, SLOW, TICKING } from "./channel";
+
+const QUICK_MS = 50;
+const SLOW_MS = 1000;
+const DISTANT_MS = 3000;
+const FRAME_MS = 16;
+const LEAST_MS = 4;
+// A timer that sets itself again is a chain. It is followed for this long, and is a clock or a poll after that.
+const QUICK_CHAIN_MS = 100;
+const CHAIN_AFTER_INPUT_MS = 1000;
+const CHAIN_OF_SLOW_MS = 600;
+
+interface Link {
+  source: string;
+  signature: string;
+  delay: number;
+  /** The delays of the links before this one. */
+  spent: number;
+  byInput: boolean;
+  /** The bit that it sets in an answer, or 0 when nobody waits for it. */
+  kind: number;
+  setAt: number;
+}
+
+type Callback = (...args: unknown[]) => unknown;
+type Scheduler = "setTimeout" | "setInterval" | "requestAnimationFrame";
+
+// Kept from before the page's scripts can replace them.
+const { apply } = Reflect;
+const sourceOf = Function.prototype.toString;
+const { dispatchEvent } = EventTarget.prototype;
+const now = performance.now.bind(performance);
+const Signal = CustomEvent;
+
+const channel = document.createComment("");
+const timers = new Map<number, Link>();
+const frames = new Map<number, Link>();
+const lastFired = new Map<string, Link>();
+let running: Link | undefined;
+let watched = false;
+
+function tell(type: string, detail = 0): void {
+  apply(dispatchEvent, channel, [new Signal(type, { detail })]);
+}
+
+function kindOf({ delay, spent, byInput }: Link): number {
+  if (delay <= QUICK_MS && spent <= QUICK_CHAIN_MS) return QUICK;
+  const allowance = byInput ? CHAIN_AFTER_INPUT_MS : delay > QUICK_MS ? CHAIN_OF_SLOW_MS : 0;
+  if (spent > 0) return spent + delay <= allowance ? SLOW : 0;
+  return delay <= SLOW_MS ? SLOW : delay <= DISTANT_MS ? DISTANT : 0;
+}
+
+function link(source: string, delay: number, spent: number, byInput: boolean): Link {
+  const made = { source, signature: `${delay} ${source}`, delay, spent, byInput, kind: 0, setAt: now() };
+  made.kind = kindOf(made);
+  return made;
+}
+
+function after(previous: Link, delay: number): Link {
+  return link(previous.source, delay, previous.spent + Math.max(previous.delay, LEAST_MS), previous.byInput);
+}
+
+function isHandlingInput(): boolean {
+  const { event } = window;
+  return event instanceof UIEvent || ["input", "change", "submit"].includes(event?.type ?? "");
+}
+
+function linkFor(callback: Callback, delay: number, repeats: boolean): Link {
+  const source: string = apply(sourceOf, callback, []);
+  if (!running && isHandlingInput()) return link(source, delay, 0, true);
+  if (repeats) return link(source, delay, Number.POSITIVE_INFINITY, false);
+  // Matching by source also finds a chain that passes through promises or a framework's scheduler.
+  const previous = running?.source === source ? running : lastFired.get(`${delay} ${source}`);
+  return previous ? after(previous, delay) : link(source, delay, 0, false);
+}
+
+function forget(pending: Map<number, Link>, id: number): void {
+  const kind = pending.get(id)?.kind;
+  pending.delete(id);
+  if (kind && watched) {
+    watched = false;
+    tell(CHANGED);
+  }
+}
+
+// Go looks for this name in the stack of a request, to know that a poll made it.
+const marked = {
+  waymarkTicker(callback: Callback, self: unknown, args: unknown[]): unknown {
+    return apply(callback, self, args);
+  },
+};
+
+function watchScheduler(name: Scheduler, pending: Map<number, Link>): void {
+  const repeats = name === "setInterval";
+  const handler: ProxyHandler<typeof setTimeout> = {
+    apply(schedule, self, [callback, ...rest]) {
+      if (typeof callback !== "function") return apply(schedule, self, [callback, ...rest]);
+      let current = linkFor(callback, pending === frames ? FRAME_MS : Math.max(Number(rest[0]) || 0, 0), repeats);
+      function fire(this: unknown, ...args: unknown[]): unknown {
+        const fired = current;
+        const outer = running;
+        running = fired;
+        if (!repeats) lastFired.set(fired.signature, fired);
+        try {
+          const isTicker = fired.kind === 0 && fired.spent > 0;
+          return isTicker ? marked.waymarkTicker(callback, this, args) : apply(callback, this, args);
+        } finally {
+          running = outer;
+          const goesOn = repeats && pending.has(id);
+          forget(pending, id);
+          if (goesOn) {
+            current = after(fired, fired.delay);
+            pending.set(id, current);
+          }
+        }
+      }
+      const id: number = apply(schedule, self, [fire, ...rest]);
+      pending.set(id, current);
+      return id;
+    },
+  };
+  Reflect.set(window, name, new Proxy(Reflect.get(window, name), handler));
+}
+
+function watchCanceller(name: string, pending: Map<number, Link>): void {
+  const handler: ProxyHandler<typeof clearTimeout> = {
+    apply(cancel, self, args) {
+      forget(pending, Number(args[0]));
+      return apply(cancel, self, args);
+    },
+  };
+  Reflect.set(window, name, new Proxy(Reflect.get(window, name), handler));
+}
+
+function answer(): void {
+  const FRAMES_STOPPED_MS = window === top ? 1000 : 100;
+  let bits = 0;
+  for (const { kind, delay } of timers.values()) bits |= kind | (delay <= QUICK_MS ? TICKING : 0);
+  // A frame that is hidden or out of view is not drawn, so its animation frames never come.
+  for (const { kind, setAt } of frames.values()) if (now() - setAt < FRAMES_STOPPED_MS) bits |= kind | TICKING;
+  watched = true;
+  tell(ANSWER, bits);
+}
+
+/** What a person does next starts new chains, except for those that are still going. */
+function forgetEndedChains(): void {
+  const going = new Set<string>();
+  for (const pending of [timers, frames]) for (const { signature } of pending.values()) going.add(signature);
+  for (const signature of lastFired.keys()) if (!going.has(signature)) lastFired.delete(signature);
+}
+
+// The inspector cancels the greeting of a second copy, as when a frame keeps its first window.
+if (window.dispatchEvent(new FocusEvent(HELLO, { relatedTarget: channel, cancelable: true }))) {
+  channel.addEventListener(ASK, answer);
+  channel.addEventListener(INPUT, forgetEndedChains);
+  watchScheduler("setTimeout", timers);
+  watchScheduler("setInterval", timers);
+  watchScheduler("requestAnimationFrame", frames);
+  watchCanceller("clearTimeout", timers);
+  watchCanceller("clearInterval", timers);
+  watchCanceller("cancelAnimationFrame", frames);
+}
