@@ -22,6 +22,8 @@ type frame struct {
 	navigatingAt time.Time
 	loadingAt    time.Time
 	loader       proto.LoaderID
+	// reporter is the session that told of the navigation or the loading, and will tell of its end.
+	reporter *cdp.Session
 	// arrivals counts finished navigations, whether they brought a document or not.
 	arrivals int
 	// status and failure are the outcome of the last request for a document.
@@ -72,9 +74,9 @@ func (t *tab) watchFrames(session *cdp.Session) {
 		}
 	})
 	on(p, session, page.FrameStartedNavigating.Method, func(event *page.EventFrameStartedNavigating) {
-		t.startNavigation(t.frame(event.FrameID), event.LoaderID)
+		t.startNavigation(session, t.frame(event.FrameID), event.LoaderID)
 	})
-	on(p, session, page.FrameNavigated.Method, func(event *page.EventFrameNavigated) { t.onDocument(event.Frame) })
+	on(p, session, page.FrameNavigated.Method, func(event *page.EventFrameNavigated) { t.onDocument(session, event.Frame) })
 	on(p, session, page.NavigatedWithinDocument.Method, func(event *page.EventNavigatedWithinDocument) {
 		f := t.frame(event.FrameID)
 		t.moved = t.moved || f == t.main
@@ -118,7 +120,8 @@ func (t *tab) onWorld(session *cdp.Session, context *runtime.ExecutionContextDes
 	}
 }
 
-func (t *tab) startNavigation(f *frame, loader proto.LoaderID) {
+func (t *tab) startNavigation(session *cdp.Session, f *frame, loader proto.LoaderID) {
+	f.reporter = session
 	if f.loader != loader || loader == "" {
 		f.loader, f.navigatingAt, f.failure = loader, time.Now(), nil
 	}
@@ -132,13 +135,13 @@ func (t *tab) endNavigation(f *frame) {
 	t.activity++
 }
 
-func (t *tab) onDocument(document *proto.Frame) {
+func (t *tab) onDocument(session *cdp.Session, document *proto.Frame) {
 	f := t.frame(document.ID)
 	// The document before may arrive when the one after it is on its way already.
 	if pending := t.page.documentRequest(f); pending == nil || pending.loader == document.LoaderID {
 		t.endNavigation(f)
 	}
-	f.loadingAt = time.Now()
+	f.loadingAt, f.reporter = time.Now(), session
 	t.page.abandonRequests(func(r *request) bool {
 		return r.tab == t && r.loader != document.LoaderID && r.loader != f.loader && (r.frame == f.id || f == t.main)
 	})
@@ -170,8 +173,8 @@ func (t *tab) forgetFrames(gone func(*frame) bool) {
 // forgetSession keeps the frame itself, which may have moved back into its parent's process.
 func (t *tab) forgetSession(session *cdp.Session) {
 	for _, f := range t.frames {
-		if f.inspector != nil && f.inspector.session == session {
-			f.loadingAt = time.Time{}
+		if f.reporter == session {
+			f.navigatingAt, f.loadingAt = time.Time{}, time.Time{}
 		}
 	}
 	t.forgetWorlds(func(w *world) bool { return w.session == session })

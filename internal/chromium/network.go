@@ -28,6 +28,8 @@ type request struct {
 	signature string
 	startedAt time.Time
 	answered  bool
+	// unread marks a fetch that has been answered and whose body the page has not asked for.
+	unread bool
 	// background marks a poll or a stream, which nothing waits for.
 	background bool
 	// waitedFor is the bound at which a wait has given up on it, if one has.
@@ -65,7 +67,7 @@ type (
 	}
 )
 
-// tickerMark is in the stack of whatever a clock or a poll does; see web/page/timers.ts.
+// tickerMark is in the stack of whatever a clock or a poll does; see web/page/probe/timers.ts.
 var tickerMark = []byte(`"waymarkTicker"`)
 
 var streamTypes = []string{
@@ -104,7 +106,7 @@ func (p *Page) onRequest(session *cdp.Session, t *tab, event *requestEvent) {
 	switch {
 	case t == nil:
 	case r.isDocument():
-		t.startNavigation(t.frame(r.frame), r.loader)
+		t.startNavigation(session, t.frame(r.frame), r.loader)
 	default:
 		r.signature = signatureOf(r, event.Request.PostData)
 		r.background = t.polls.isPoll(r) || bytes.Contains(event.Initiator, tickerMark) && r.kind != network.ResourceTypeScript
@@ -117,12 +119,32 @@ func (p *Page) onResponse(event *responseEvent) {
 		return
 	}
 	r.answered = true
+	if r.tab != nil {
+		r.tab.polls.ended(r)
+	}
 	r.background = r.background || slices.Contains(streamTypes, event.Response.MimeType)
+	// The probe sees neither into workers nor into the compiling of WebAssembly.
+	r.unread = r.kind == network.ResourceTypeFetch && r.loader != "" && event.Response.MimeType != "application/wasm"
+	if r.unread && !r.background && r.tab != nil {
+		r.tab.activity++
+	}
 	if r.isDocument() && r.tab != nil {
 		r.tab.frame(r.frame).status = event.Response.Status
 	}
 	if event.Response.Status >= 400 {
 		p.trouble.network.add(fmt.Sprintf("%v: %d", r, event.Response.Status))
+	}
+}
+
+func (p *Page) onReading(url string) {
+	var newest *request
+	for _, r := range p.requests {
+		if r.unread && r.url == url && (newest == nil || r.startedAt.After(newest.startedAt)) {
+			newest = r
+		}
+	}
+	if newest != nil {
+		newest.unread = false
 	}
 }
 
@@ -161,7 +183,9 @@ func unreachable(url, reason string) error {
 
 func (p *Page) endRequest(id network.RequestID) {
 	if r := p.requests[id]; r != nil && r.tab != nil {
-		r.tab.polls.ended(r)
+		if !r.answered {
+			r.tab.polls.ended(r)
+		}
 		if !r.background {
 			r.tab.activity++
 		}

@@ -19,13 +19,14 @@ import (
 var (
 	//go:embed bundle/inspector.js
 	inspectorScript string
-	//go:embed bundle/timers.js
-	timersScript string
+	//go:embed bundle/probe.js
+	probeScript string
 )
 
 const (
 	inspectorWorld = "waymark"
 	landedBinding  = "waymarkLanded"
+	readingBinding = "waymarkReading"
 )
 
 // tab is one top-level target.
@@ -101,6 +102,10 @@ func (p *Page) adoptFrame(t *tab, event *target.EventAttachedToTarget) {
 		forget()
 		p.browser.conn.End(string(event.SessionID))
 	})
+	// A document that needs no request, such as a srcdoc, is not held back, and its arrival is never reported.
+	if f := t.frame(proto.FrameID(event.TargetInfo.TargetID)); p.documentRequest(f) == nil {
+		t.endNavigation(f)
+	}
 	t.prepareSession(session)
 }
 
@@ -133,7 +138,13 @@ func (t *tab) prepareSession(session *cdp.Session) []cdp.Pending {
 	p := t.page
 	t.watchFrames(session)
 	p.watchConsole(session)
-	on(p, session, runtime.BindingCalled.Method, func(event *runtime.EventBindingCalled) { p.landed = event.Payload })
+	on(p, session, runtime.BindingCalled.Method, func(event *runtime.EventBindingCalled) {
+		if event.Name == landedBinding {
+			p.landed = event.Payload
+		} else {
+			p.onReading(event.Payload)
+		}
+	})
 	inject := func(world, source string) cdp.Pending {
 		return cdp.Send(session, page.AddScriptToEvaluateOnNewDocument,
 			page.AddScriptToEvaluateOnNewDocumentParams{Source: source, WorldName: world, RunImmediately: new(true)})
@@ -142,8 +153,9 @@ func (t *tab) prepareSession(session *cdp.Session) []cdp.Pending {
 		cdp.Send(session, page.Enable, page.EnableParams{}),
 		cdp.Send(session, runtime.Enable, cdp.None{}),
 		cdp.Send(session, runtime.AddBinding, runtime.AddBindingParams{Name: landedBinding, ExecutionContextName: inspectorWorld}),
+		cdp.Send(session, runtime.AddBinding, runtime.AddBindingParams{Name: readingBinding, ExecutionContextName: inspectorWorld}),
 		inject(inspectorWorld, inspectorScript),
-		inject("", timersScript),
+		inject("", probeScript),
 		p.watchNetwork(session, t),
 		cdp.Send(session, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
 		p.followChildren(session, t),

@@ -203,7 +203,7 @@ func (w *waiting) soonestAwaited() *awaited {
 
 // boundOf says how long a request is waited for, from its start; 0 is not at all.
 func boundOf(r *request, level driver.Level) time.Duration {
-	if r.background {
+	if r.background || r.unread {
 		return 0
 	}
 	switch r.kind {

@@ -6,7 +6,7 @@ import * as fields from "./fields";
 import { arm, type Watch } from "./guard";
 import { locate } from "./locate";
 import { stillnessNeededMs } from "./motion";
-import { announceInput } from "./page-timers";
+import { announceInput } from "./probe-link";
 import { firstPoint, hits, reachablePoint, scrollTo, scrollUntil, whyUnreachable } from "./pointer";
 import type { Aim, AimRequest, Answer, CallSettings, Intent, Point, Problem } from "./protocol";
 import { coverInScreenshots } from "./secrets";

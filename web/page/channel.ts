@@ -6,6 +6,7 @@ export const ASK = "ask";
 export const ANSWER = "answer";
 export const CHANGED = "changed";
 export const INPUT = "input";
+export const READING = "reading";
 
 /** Bits of an answer: which kinds of timer are pending. */
 export const QUICK = 1;

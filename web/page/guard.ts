@@ -1,7 +1,7 @@
 // Makes input land once and on the right element. The first event of a gesture decides: if it misses, it and the rest
 // of the gesture are kept from the page, and Go may try again.
 
-import { announceInput } from "./page-timers";
+import { announceInput } from "./probe-link";
 import { observeChanges } from "./wait";
 
 // Go marks its presses through a pen property that a mouse never has, so that a person's clicks are left alone.

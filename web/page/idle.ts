@@ -3,7 +3,7 @@
 import { DISTANT, QUICK, SLOW } from "./channel";
 import { describe } from "./describe";
 import { Finisher, shortAnimations } from "./motion";
-import { onTimerDone, pendingTimers } from "./page-timers";
+import { onTimerDone, pendingTimers } from "./probe-link";
 import type { CallSettings } from "./protocol";
 import { selectSimple } from "./selectors";
 import { discoverRoots, isVisible } from "./tree";

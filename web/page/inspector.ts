@@ -7,7 +7,7 @@ import { findFrame, foundFrame, outOfFrame } from "./frames";
 import { disarm, installGuard } from "./guard";
 import { idle } from "./idle";
 import { watchMotion } from "./motion";
-import { listenForTimers } from "./page-timers";
+import { listenForProbe } from "./probe-link";
 import { type Answer, type CallSettings, Refusal } from "./protocol";
 import { scroll } from "./scroll";
 import { coverInScreenshots, coverSecrets } from "./secrets";
@@ -48,7 +48,7 @@ async function call(name: keyof typeof methods, argument: never, settings: CallS
 // A frame keeps its first window when it loads a document of the same origin, and with it this world.
 if (!Object.hasOwn(globalThis, "waymark")) {
   Object.assign(globalThis, { waymark: { call, foundFrame, adoptClosedRoot } });
-  listenForTimers();
+  listenForProbe();
   installGuard();
   watchMotion();
 }

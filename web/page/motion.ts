@@ -1,7 +1,7 @@
 // Finishing short animations, and telling when an element may be on the move.
 
 import { TICKING } from "./channel";
-import { pendingTimers } from "./page-timers";
+import { pendingTimers } from "./probe-link";
 import { allRoots, encloses } from "./tree";
 
 const SHORT_MS = 1000;

@@ -2,7 +2,7 @@
 
 import { describe, infoOf, notOne } from "./describe";
 import { locate } from "./locate";
-import { announceInput } from "./page-timers";
+import { announceInput } from "./probe-link";
 import { scrollTo } from "./pointer";
 import type { Answer, CallSettings, Scroll, Sighting } from "./protocol";
 import { closest, elementAt } from "./tree";

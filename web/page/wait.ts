@@ -1,7 +1,7 @@
 // Waiting on the page's events.
 
 import { Finisher } from "./motion";
-import { onTimerDone } from "./page-timers";
+import { onTimerDone } from "./probe-link";
 import type { Answer, CallSettings, Problem } from "./protocol";
 import { allRoots } from "./tree";
 
@@ -14,13 +14,14 @@ const SPARE_FRAMES = 4;
 export function race(limitMs: number, start: (done: () => void, signal: AbortSignal) => void = () => {}): Promise<void> {
   return new Promise((resolve) => {
     const controller = new AbortController();
+    const { signal } = controller;
     const done = (): void => {
-      clearTimeout(timer);
       controller.abort();
       resolve();
     };
-    const timer = setTimeout(done, limitMs);
-    start(done, controller.signal);
+    // Unlike setTimeout, this runs in a frame that is sandboxed without scripts too. It rejects when it is aborted.
+    scheduler.postTask(done, { delay: Math.max(limitMs, 0), signal }).catch(() => {});
+    start(done, signal);
   });
 }
 

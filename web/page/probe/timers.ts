@@ -1,7 +1,7 @@
-// Runs in the page's own world, where alone its timers can be seen. It tells the inspector which of them are worth
-// waiting for, and changes neither when nor how they run.
+// Tells the inspector which of the page's timers are worth waiting for, and changes neither when nor how they run.
 
-import { ANSWER, ASK, CHANGED, DISTANT, HELLO, INPUT, QUICK, SLOW, TICKING } from "./channel";
+import { ANSWER, ASK, CHANGED, DISTANT, INPUT, QUICK, SLOW, TICKING } from "../channel";
+import { apply, channel, tell } from "./tell";
 
 const QUICK_MS = 50;
 const SLOW_MS = 1000;
@@ -29,22 +29,14 @@ type Callback = (...args: unknown[]) => unknown;
 type Scheduler = "setTimeout" | "setInterval" | "requestAnimationFrame";
 
 // Kept from before the page's scripts can replace them.
-const { apply } = Reflect;
 const sourceOf = Function.prototype.toString;
-const { dispatchEvent } = EventTarget.prototype;
 const now = performance.now.bind(performance);
-const Signal = CustomEvent;
 
-const channel = document.createComment("");
 const timers = new Map<number, Link>();
 const frames = new Map<number, Link>();
 const lastFired = new Map<string, Link>();
 let running: Link | undefined;
 let watched = false;
-
-function tell(type: string, detail = 0): void {
-  apply(dispatchEvent, channel, [new Signal(type, { detail })]);
-}
 
 function kindOf({ delay, spent, byInput }: Link): number {
   if (delay <= QUICK_MS && spent <= QUICK_CHAIN_MS) return QUICK;
@@ -152,8 +144,7 @@ function forgetEndedChains(): void {
   for (const signature of lastFired.keys()) if (!going.has(signature)) lastFired.delete(signature);
 }
 
-// The inspector cancels the greeting of a second copy, as when a frame keeps its first window.
-if (window.dispatchEvent(new FocusEvent(HELLO, { relatedTarget: channel, cancelable: true }))) {
+export function watchTimers(): void {
   channel.addEventListener(ASK, answer);
   channel.addEventListener(INPUT, forgetEndedChains);
   watchScheduler("setTimeout", timers);

@@ -1,17 +1,20 @@
-// The inspector's view of the page's timers. The other end is timers.ts.
+// The inspector's end of channel.ts.
 
-import { ANSWER, ASK, CHANGED, HELLO, INPUT } from "./channel";
+import { ANSWER, ASK, CHANGED, HELLO, INPUT, READING } from "./channel";
+
+declare const waymarkReading: (url: string) => void;
 
 let channel: EventTarget | null = null;
 let bits = 0;
 
-export function listenForTimers(): void {
+export function listenForProbe(): void {
   addEventListener(HELLO, (event) => {
     if (channel) return event.preventDefault();
     channel = (event as FocusEvent).relatedTarget;
     channel?.addEventListener(ANSWER, (answer) => {
       bits = (answer as CustomEvent<number>).detail;
     });
+    channel?.addEventListener(READING, (reading) => waymarkReading((reading as CustomEvent<string>).detail));
   });
 }
 
