@@ -61,8 +61,7 @@ type (
 			MimeType string `json:"mimeType"`
 		} `json:"response"`
 	}
-	rawResponseEvent struct {
-		Status  int               `json:"statusCode"`
+	headersEvent struct {
 		Headers map[string]string `json:"headers"`
 	}
 )
@@ -78,7 +77,8 @@ var streamTypes = []string{
 func (p *Page) watchNetwork(session *cdp.Session, t *tab) cdp.Pending {
 	on(p, session, network.RequestWillBeSent.Method, func(event *requestEvent) { p.onRequest(session, t, event) })
 	on(p, session, network.ResponseReceived.Method, p.onResponse)
-	on(p, session, network.ResponseReceivedExtraInfo.Method, p.noteResponse)
+	on(p, session, network.ResponseReceivedExtraInfo.Method, p.noteHeaders)
+	on(p, session, network.RequestWillBeSentExtraInfo.Method, p.noteHeaders)
 	on(p, session, network.LoadingFinished.Method, func(event *network.EventLoadingFinished) { p.endRequest(event.RequestID) })
 	on(p, session, network.LoadingFailed.Method, p.onFailure)
 	// Nothing reads the bodies, so the page need not keep copies.

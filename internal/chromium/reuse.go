@@ -3,7 +3,7 @@ package chromium
 import (
 	"context"
 	"errors"
-	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -60,10 +60,16 @@ var rememberedHeaders = []string{
 	"origin-agent-cluster", "set-login", "www-authenticate", "proxy-authenticate", "secure-session-registration",
 }
 
-func (p *Page) noteResponse(response *rawResponseEvent) {
-	for name := range response.Headers {
-		if slices.Contains(rememberedHeaders, strings.ToLower(name)) {
-			p.spoil("it was sent " + http.CanonicalHeaderKey(name))
+var browserScheme = regexp.MustCompile(`(?i)^(basic|digest|ntlm|negotiate) `)
+
+// noteHeaders reads those of a request or a response as they were on the wire.
+func (p *Page) noteHeaders(event *headersEvent) {
+	for name, value := range event.Headers {
+		name = strings.ToLower(name)
+		// A challenge that the browser answers by itself is not reported, so the answer has to give it away.
+		isCredential := name == "authorization" && browserScheme.MatchString(value)
+		if isCredential || slices.Contains(rememberedHeaders, name) {
+			p.spoil("it has seen the header " + name)
 		}
 	}
 }
@@ -111,33 +117,28 @@ func (p *Page) wipe(ctx context.Context) error {
 	})
 }
 
-// leaveSite goes to a blank page in two steps. One that the page itself opens has its origin, and so can clear what
-// the page stored on its way out.
+// leaveSite goes to a blank page twice. The one that the page itself opens keeps its origin, and so can clear what the
+// page stored on its way out; the second has no origin, as in a new tab.
 func (t *tab) leaveSite(ctx context.Context) error {
-	if err := t.navigateFromPage(ctx, blank); err != nil {
-		return err
-	}
-	own := read(t.page, func() *world { return t.main.inspector })
-	if own == nil {
-		return errLostDocument
-	}
-	const clear = `(origin) => { name = ""; if (origin) { if (origin !== self.origin) throw "elsewhere"; sessionStorage.clear(); } }`
-	if _, err := own.evaluate(ctx, clear, read(t.page, func() string { return t.page.traces.origin })); err != nil {
-		return err
-	}
-	_, err := t.page.Navigate(ctx, blank, wipeTimeout)
-	return err
-}
-
-func (t *tab) navigateFromPage(ctx context.Context, url string) error {
 	before := read(t.page, func() *world { return t.main.inspector })
 	if before == nil {
 		return errLostDocument
 	}
-	before.send(`(url) => location.replace(url)`, true, url)
-	return t.page.until(ctx, time.Now().Add(wipeTimeout), func() bool {
-		return t.main.inspector != nil && t.main.inspector != before && t.main.navigatingAt.IsZero()
+	before.send(`(url) => location.replace(url)`, true, blank)
+	var after *world
+	err := t.page.until(ctx, time.Now().Add(wipeTimeout), func() bool {
+		after = t.main.inspector
+		return after != nil && after != before && t.main.navigatingAt.IsZero()
 	})
+	if err != nil {
+		return err
+	}
+	const forget = `(origin) => { name = ""; if (origin) { if (origin !== self.origin) throw "elsewhere"; sessionStorage.clear(); } }`
+	if _, err = after.evaluate(ctx, forget, read(t.page, func() string { return t.page.traces.origin })); err != nil {
+		return err
+	}
+	_, err = t.page.Navigate(ctx, blank, wipeTimeout)
+	return err
 }
 
 func (p *Page) closeSharedWorkers(ctx context.Context) error {

@@ -2,6 +2,7 @@ package chromium
 
 import (
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -45,12 +46,16 @@ var drivingSwitches = []string{
 	// Containers give /dev/shm 64 MB, which a few pages exhaust.
 	"--disable-dev-shm-usage",
 	"--force-color-profile=srgb",
+	// A context without a disk has nowhere to keep compiled scripts, so packing them up is wasted.
+	"--v8-cache-options=none",
 }
 
 var headlessSwitches = []string{
 	"--headless",
 	"--hide-scrollbars",
 	"--mute-audio",
+	// Pages are drawn in software, the same on every machine, and WebGL still works.
+	"--disable-gpu",
 	"--enable-unsafe-swiftshader",
 	// With no mouse attached, pages would be told that they cannot be hovered.
 	"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
@@ -61,14 +66,24 @@ var disabledFeatures = []string{
 	"DeferRendererTasksAfterInput",
 	// Each navigation would build a new frame host.
 	"RenderDocument",
+	// A script would be parsed as it arrives, even where the process has it compiled from the flow before.
+	"ScriptStreaming",
 	"PaintHolding", "Prerender2", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable",
 	// These call home or open their own windows.
 	"AutofillServerCommunication", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "Translate",
 }
 
-// switches builds the command line. A user's --disable-features adds to ours, as Chromium reads only the last one.
+// enabledFeatures saves a process and a hop for each request on Linux, where the network service has no sandbox to lose.
+func enabledFeatures() []string {
+	if runtime.GOOS == "linux" {
+		return []string{"NetworkServiceInProcess2"}
+	}
+	return nil
+}
+
+// switches builds the command line. A user's lists of features add to ours, as Chromium reads only the last of each.
 func switches(options Options, profile string) []string {
-	const disable = "--disable-features="
+	const enable, disable = "--enable-features=", "--disable-features="
 	all := slices.Concat(quietSwitches, drivingSwitches, []string{"--user-data-dir=" + profile})
 	if !options.Headed {
 		all = append(all, headlessSwitches...)
@@ -76,13 +91,15 @@ func switches(options Options, profile string) []string {
 	if os.Geteuid() == 0 {
 		all = append(all, "--no-sandbox") // Chromium refuses to start as root with its sandbox.
 	}
-	disabled := slices.Clone(disabledFeatures)
+	enabled, disabled := enabledFeatures(), slices.Clone(disabledFeatures)
 	for _, extra := range options.Args {
-		if features, found := strings.CutPrefix(extra, disable); found {
+		if features, found := strings.CutPrefix(extra, enable); found {
+			enabled = append(enabled, features)
+		} else if features, found := strings.CutPrefix(extra, disable); found {
 			disabled = append(disabled, features)
 		} else {
 			all = append(all, extra)
 		}
 	}
-	return append(all, disable+strings.Join(disabled, ","))
+	return append(all, enable+strings.Join(enabled, ","), disable+strings.Join(disabled, ","))
 }

@@ -7,6 +7,7 @@ import { findFrame, foundFrame, outOfFrame } from "./frames";
 import { disarm, installGuard } from "./guard";
 import { idle } from "./idle";
 import { watchMotion } from "./motion";
+import { ignoreHiddenPseudoElements } from "./names";
 import { listenForProbe } from "./probe-link";
 import { type Answer, type CallSettings, Refusal } from "./protocol";
 import { scroll } from "./scroll";
@@ -51,4 +52,5 @@ if (!Object.hasOwn(globalThis, "waymark")) {
   listenForProbe();
   installGuard();
   watchMotion();
+  ignoreHiddenPseudoElements();
 }

@@ -2,10 +2,11 @@
 
 import { beginAriaCaches, endAriaCaches, getAriaLabelledByElements, getAriaRole, getElementAccessibleName } from "ivya/utils";
 import { isControl, isShownByLabel, labelsOf, MAY_BE_CONTROL } from "./controls";
+import { filterLikelyFirst, mayHoldText } from "./prefilter";
 import type { Locator, TextMatch } from "./protocol";
 import { type Scope, selectCss, selectSimple, selectXPath } from "./selectors";
-import { collapse, isButtonInput, TextReader, textTest } from "./text";
-import { closest, descendants, discoverRoots, drawnParent, hasShadowRoots, isVisible } from "./tree";
+import { collapse, TextReader, textTest } from "./text";
+import { closest, discoverRoots, drawnParent, isVisible } from "./tree";
 
 export const TEST_ID_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
 const HAS_TEST_ID = TEST_ID_ATTRIBUTES.map((name) => `[${name}]`).join();
@@ -80,7 +81,9 @@ class Search {
   private byWords(words: string, scopes: Scope[], counts: Test): Element[] {
     const match = { equals: words };
     const [hasName, hasLabel] = [this.nameTest(match), this.labelTest(match)];
-    const controls = inAll(scopes, (scope) => selectSimple(scope, `${MAY_BE_CONTROL},iframe`)).filter(
+    const controls = filterLikelyFirst(
+      inAll(scopes, (scope) => selectSimple(scope, `${MAY_BE_CONTROL},iframe`)),
+      match,
       (element) =>
         (isControl(element) || element.localName === "iframe") &&
         counts(element) &&
@@ -100,7 +103,11 @@ class Search {
       text && this.textTest(text),
       name && this.nameTest(name),
     ].filter((test) => typeof test === "function");
-    const matches = inAll(scopes, (scope) => candidates(locator, scope)).filter((each) => tests.every((test) => test(each)));
+    const matches = filterLikelyFirst(
+      inAll(scopes, (scope) => candidates(locator, scope)),
+      name,
+      (element) => tests.every((test) => test(element)),
+    );
     if (name && role === undefined) {
       // A cell or a heading takes its name from the control inside it.
       const controls = matches.filter(isControl);
@@ -163,25 +170,3 @@ function candidates({ css, xpath, testid, placeholder, role, label, text }: Loca
   return selectSimple(scope, "*");
 }
 
-/** Reading text needs styles, so branches whose raw content lacks a word of it are left out first. */
-function mayHoldText(scope: Scope, match: TextMatch): Element[] {
-  const words = (match.equals ?? match.contains ?? "").toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  const word = words.reduce((longest, each) => (each.length > longest.length ? each : longest), "");
-  const top = scope instanceof Element ? scope : scope.documentElement;
-  if (!top) return [];
-  if (word === "" || hasShadowRoots()) return [top, ...descendants(top)];
-  // Soft hyphens and accents may stand between the letters.
-  const holdsWord = new RegExp([...word].join("[^\\x00-\\x7f]*"), "i");
-  const aroundButtons = new Set<Element>();
-  for (const input of top.querySelectorAll("input")) {
-    if (isButtonInput(input)) closest(input, (each) => !aroundButtons.add(each));
-  }
-  const found: Element[] = [];
-  const visit = (element: Element): void => {
-    if (!aroundButtons.has(element) && !holdsWord.test(element.textContent)) return;
-    found.push(element);
-    for (let child = element.firstElementChild; child; child = child.nextElementSibling) visit(child);
-  };
-  visit(top);
-  return found;
-}
