@@ -44,7 +44,8 @@ test: lint cross ## Run every check, and the tests with the race detector
 	@$(ENSURE) c-compiler browser headed-browser
 	$(GO_TEST) ./...
 
-test-full: test ## Also run the slow tests, tagged "full"
+test-full: lint cross ## The same, with the slow tests tagged "full"
+	@$(ENSURE) c-compiler browser headed-browser
 	$(GO_TEST) -tags full ./...
 
 bench: build ## Compare Waymark with Playwright Test. Takes BENCH_FLAGS

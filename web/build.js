@@ -12,7 +12,11 @@ const onlyIvyaRoles = {
   setup({ onLoad }) {
     onLoad({ filter: /ivya[\\/]dist[\\/]src-.*\.js$/ }, async ({ path }) => {
       const source = await readFile(path, "utf8");
-      return { contents: source.replaceAll("Ivya.options.browser", '"chromium"').replace(/^_defineProperty\(Ivya,[^;]*;/gm, "") };
+      return {
+        contents: source
+          .replaceAll("Ivya.options.browser", '"chromium"')
+          .replace(/^_defineProperty\(Ivya,[^;]*;/gm, ""),
+      };
     });
   },
 };

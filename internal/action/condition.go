@@ -19,7 +19,7 @@ type Condition struct {
 }
 
 func (c *Condition) hasElementKeys() bool {
-	return !c.Locator.IsZero() || c.LooksInside() || c.Visible != nil || c.Exists != nil || c.HasCount != nil
+	return !c.IsZero() || c.LooksInside() || c.Visible != nil || c.Exists != nil || c.HasCount != nil
 }
 
 func (c *Condition) isAboutPage() bool { return c.hasElementKeys() || c.URL != nil || c.Title != nil }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	proto "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/waymark/waymark/internal/chromium/cdp"
@@ -20,20 +21,28 @@ var errLostDocument = errors.New("the document went away")
 
 type evaluation = cdp.Reply[runtime.CallFunctionOnResult]
 
+// functionCall stands in for the library's type, which leaves out an argument that is "", [] or {}.
+type functionCall struct {
+	Function  string           `json:"functionDeclaration"`
+	Arguments []map[string]any `json:"arguments"`
+	Context   string           `json:"uniqueContextId"`
+	ByValue   bool             `json:"returnByValue"`
+	Await     bool             `json:"awaitPromise"`
+}
+
+var callFunction = proto.Command[functionCall, runtime.CallFunctionOnResult]{Method: runtime.CallFunctionOn.Method}
+
 // send starts a function in the world. An argument is JSON, or the id of an object of that world.
 func (w *world) send(function string, byValue bool, arguments ...any) evaluation {
-	params := runtime.CallFunctionOnParams{
-		FunctionDeclaration: function, UniqueContextID: w.uniqueID, ReturnByValue: &byValue, AwaitPromise: new(true),
-	}
+	call := functionCall{Function: function, Context: w.uniqueID, ByValue: byValue, Await: true}
 	for _, argument := range arguments {
-		if id, isObject := argument.(runtime.RemoteObjectID); isObject {
-			params.Arguments = append(params.Arguments, &runtime.CallArgument{ObjectID: id})
-			continue
+		key := "value"
+		if _, isObject := argument.(runtime.RemoteObjectID); isObject {
+			key = "objectId"
 		}
-		encoded, _ := cdp.Encode(argument) // Arguments are our own structs and JSON-like values.
-		params.Arguments = append(params.Arguments, &runtime.CallArgument{Value: encoded})
+		call.Arguments = append(call.Arguments, map[string]any{key: argument})
 	}
-	return cdp.Send(w.session, runtime.CallFunctionOn, params)
+	return cdp.Send(w.session, callFunction, call)
 }
 
 func (w *world) evaluate(ctx context.Context, function string, arguments ...any) (*runtime.RemoteObject, error) {

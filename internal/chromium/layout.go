@@ -29,10 +29,18 @@ const (
 )
 
 var punctuation = []physicalKey{
-	{code: "Semicolon", virtual: 186}, {code: "Equal", virtual: 187}, {code: "Comma", virtual: 188},
-	{code: "Minus", virtual: 189}, {code: "Period", virtual: 190}, {code: "Slash", virtual: 191},
-	{code: "Backquote", virtual: 192}, {code: "BracketLeft", virtual: 219}, {code: "Backslash", virtual: 220},
-	{code: "BracketRight", virtual: 221}, {code: "Quote", virtual: 222}, {code: "Space", virtual: 32},
+	{code: "Semicolon", virtual: 186},
+	{code: "Equal", virtual: 187},
+	{code: "Comma", virtual: 188},
+	{code: "Minus", virtual: 189},
+	{code: "Period", virtual: 190},
+	{code: "Slash", virtual: 191},
+	{code: "Backquote", virtual: 192},
+	{code: "BracketLeft", virtual: 219},
+	{code: "Backslash", virtual: 220},
+	{code: "BracketRight", virtual: 221},
+	{code: "Quote", virtual: 222},
+	{code: "Space", virtual: 32},
 }
 
 func keyOf(key driver.Key, shiftHeld bool) physicalKey {

@@ -209,11 +209,11 @@ func testLeaks(t *testing.T, executable string) {
 			}
 
 			site.run(t, reusing, each.planting())
-			planted := watched.lastSessionOf("Runtime.callFunctionOn")
+			planted := watched.lastSession()
 			if got := site.run(t, reusing, each.looking()); !reflect.DeepEqual(got, want) {
 				t.Errorf("the next flow sees %v, want %v", got, want)
 			}
-			if reused := watched.lastSessionOf("Runtime.callFunctionOn") == planted; reused != each.wiped {
+			if reused := watched.lastSession() == planted; reused != each.wiped {
 				t.Errorf("the context was used again: %v, want %v", reused, each.wiped)
 			}
 		})
@@ -231,9 +231,9 @@ func TestHeldKeysAndFailuresDoNotReachTheNextFlow(t *testing.T) {
 
 	site.Files["fails.flow.yaml"] = "steps: [{navigate: /page.html}, {script: throw 1}]"
 	site.Run(t, engine.Config{Driver: browser}, "fails.flow.yaml")
-	failed := watched.lastSessionOf("Runtime.callFunctionOn")
+	failed := watched.lastSession()
 	site.run(t, browser, "{navigate: /page.html}")
-	if watched.lastSessionOf("Runtime.callFunctionOn") == failed {
+	if watched.lastSession() == failed {
 		t.Error("the context of a failed flow was used again")
 	}
 }

@@ -15,8 +15,9 @@ type command struct {
 
 // tap watches what is sent to the browser, and may change it.
 type tap struct {
-	mu       sync.Mutex
-	sessions map[string]string
+	mu sync.Mutex
+	// session is the one that a script was last sent to.
+	session string
 	// rewrite returns what to send in a command's place, or nil to send the command.
 	rewrite func(sent command, transport cdp.Transport) []byte
 }
@@ -34,24 +35,23 @@ func (t *tap) setRewrite(rewrite func(command, cdp.Transport) []byte) {
 	t.rewrite = rewrite
 }
 
-func (t *tap) lastSessionOf(method string) string {
+func (t *tap) lastSession() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.sessions[method]
+	return t.session
 }
 
 func (t tappedTransport) Write(messages [][]byte) error {
 	t.tap.mu.Lock()
 	defer t.tap.mu.Unlock()
-	if t.tap.sessions == nil {
-		t.tap.sessions = map[string]string{}
-	}
 	for i, data := range messages {
 		var sent command
 		if err := json.Unmarshal(data, &sent); err != nil {
 			return err
 		}
-		t.tap.sessions[sent.Method] = sent.SessionID
+		if sent.Method == "Runtime.callFunctionOn" {
+			t.tap.session = sent.SessionID
+		}
 		if t.tap.rewrite == nil {
 			continue
 		}

@@ -94,10 +94,11 @@ func (w *waiting) note(what string, bound time.Duration) {
 // drainDocuments lets every frame finish its timers, animations and queued tasks.
 func (w *waiting) drainDocuments(ctx context.Context) ([]*world, error) {
 	method, bound := "idle", quickPageBound
-	if w.level == driver.Settled {
-		bound = settlePageBound
-	} else if w.level == driver.Arrived {
+	switch w.level {
+	case driver.Arrived:
 		method = "ping"
+	case driver.Settled:
+		bound = settlePageBound
 	}
 	documents := read(w.page, w.documents)
 	replies := make([]evaluation, len(documents))

@@ -2,6 +2,7 @@ package diag
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,10 +17,15 @@ func Distance(a, b string) float64 {
 		return 1
 	}
 	distance := float64(levenshtein.ComputeDistance(a, b)) / float64(max(lengthA, lengthB))
-	if min(lengthA, lengthB) >= 3 && (strings.Contains(a, b) || strings.Contains(b, a)) {
+	if min(lengthA, lengthB) >= 3 && (strings.Contains(a, b) || strings.Contains(b, a) || haveSameLetters(a, b)) {
 		return distance / 2
 	}
 	return distance
+}
+
+// haveSameLetters finds swapped letters, which the edit distance counts twice.
+func haveSameLetters(a, b string) bool {
+	return len(a) == len(b) && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
 }
 
 // Closest returns the choice that word most likely misspells, or "" when none is near.

@@ -90,16 +90,17 @@ func (p *Progress) FlowEnded(ended result.Flow) {
 	if ended.Status == result.Failed {
 		mark = bad.Render("✗")
 	}
-	text := fmt.Sprintf("%s %s  %s\n", mark, inert(ended.Name), faint.Render(inert(ended.File)+"  "+elapsed(ended.Duration)))
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s %s  %s\n", mark, inert(ended.Name), faint.Render(inert(ended.File)+"  "+elapsed(ended.Duration)))
 	for _, step := range ended.Steps {
 		for _, note := range step.Notes {
-			text += fmt.Sprintf("  %s %s\n", notice.Render(fmt.Sprintf("line %d:", step.Line)), inert(note))
+			fmt.Fprintf(&text, "  %s %s\n", notice.Render(fmt.Sprintf("line %d:", step.Line)), inert(note))
 		}
 	}
 	if ended.Error != nil {
-		text += diagnostic(ended.Error, "  ")
+		text.WriteString(diagnostic(ended.Error, "  "))
 	}
-	p.print(text)
+	p.print(text.String())
 }
 
 // RunEnded takes the live view away and prints the summary.

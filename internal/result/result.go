@@ -27,6 +27,13 @@ func (d Duration) MarshalJSON() ([]byte, error) {
 	return strconv.AppendFloat(nil, float64(time.Duration(d).Microseconds())/1000, 'f', -1, 64), nil
 }
 
+// UnmarshalJSON reads what MarshalJSON writes.
+func (d *Duration) UnmarshalJSON(data []byte) error {
+	milliseconds, err := strconv.ParseFloat(string(data), 64)
+	*d = Duration(milliseconds * float64(time.Millisecond))
+	return err
+}
+
 // Since measures from start until now.
 func Since(start time.Time) Duration { return Duration(time.Since(start)) }
 

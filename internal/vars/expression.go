@@ -2,6 +2,7 @@
 package vars
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"slices"
@@ -79,7 +80,7 @@ func malformed(source string, err error) error {
 
 func unknownFunction(name string) error {
 	mistake := diag.New(diag.Invalid, "there is no function %q", name)
-	if closest := diag.Closest(name, append([]string{"unique", "totp"}, builtin.Names...)); closest != "" {
+	if closest := cmp.Or(diag.Closest(name, []string{"unique", "totp"}), diag.Closest(name, builtin.Names)); closest != "" {
 		return mistake.WithHint("did you mean %q?", closest)
 	}
 	return mistake.WithHint("expressions have unique(), totp() and the functions of expr-lang")

@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
@@ -29,6 +30,7 @@ func Read(path string) (*Node, error) {
 
 // Parse parses one document. An empty one gives a Null node.
 func Parse(name, text string) (*Node, error) {
+	text = joinSurrogates(text)
 	p := &parser{name: name, lines: strings.Split(text, "\n")}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	var root *Node
@@ -54,6 +56,21 @@ func Parse(name, text string) (*Node, error) {
 		root = &Node{Place: p.place(1, 1)}
 	}
 	return root, p.mistakes.Err()
+}
+
+var jsonEscape = regexp.MustCompile(`(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\.`)
+
+// joinSurrogates makes up for the one thing that JSON has and YAML lacks: an emoji written as two escapes.
+func joinSurrogates(text string) string {
+	if !json.Valid([]byte(text)) {
+		return text
+	}
+	return jsonEscape.ReplaceAllStringFunc(text, func(escape string) string {
+		if len(escape) > 2 {
+			_ = json.Unmarshal([]byte(`"`+escape+`"`), &escape) // The whole text is valid.
+		}
+		return escape
+	})
 }
 
 type parser struct {

@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"strings"
@@ -33,8 +34,8 @@ func (p *parser) syntaxError(err error) *diag.Error {
 	}
 	mistake := diag.New(diag.Invalid, "this is not valid YAML: %s", failure.Message)
 	noticed := p.place(failure.Mark.Line, failure.Mark.Column)
-	begun := p.place(failure.ContextMark.Line, failure.ContextMark.Column)
-	for _, place := range []diag.Place{noticed, begun} {
+	begun := p.place(cmp.Or(failure.ContextMark.Line, noticed.Line), failure.ContextMark.Column)
+	for _, place := range []diag.Place{noticed, begun, p.place(noticed.Line-1, 0)} {
 		for _, slip := range slips {
 			if slip.line.MatchString(place.Source) {
 				return mistake.At(place).WithHint("%s", slip.hint)

@@ -6,8 +6,8 @@ import * as fields from "./fields";
 import { arm, type Watch } from "./guard";
 import { locate } from "./locate";
 import { stillnessNeededMs } from "./motion";
-import { announceInput } from "./probe-link";
 import { firstPoint, hits, reachablePoint, scrollTo, scrollUntil, whyUnreachable } from "./pointer";
+import { announceInput } from "./probe-link";
 import type { Aim, AimRequest, Answer, CallSettings, Intent, Point, Problem } from "./protocol";
 import { coverInScreenshots } from "./secrets";
 import { elementAt } from "./tree";
@@ -37,7 +37,8 @@ function whyNotReady(element: Element, intent: Intent): Problem | undefined {
   if (!isEnabled(element)) return { code: "disabled", found: `${describe(element)} is disabled` };
   if (intent.kind === "fill") return fields.whyNotFillable(element, intent.value);
   if (intent.kind === "type") return fields.whyReadOnly(element);
-  if (intent.kind === "select" && element instanceof HTMLSelectElement) return fields.whyNotSelectable(element, intent.options);
+  if (intent.kind === "select" && element instanceof HTMLSelectElement)
+    return fields.whyNotSelectable(element, intent.options);
   if (intent.kind !== "check") return undefined;
   if (checkedState(element) === undefined) {
     return { code: "unsuitable", found: `${describe(element)} is not a checkbox, radio button or switch` };
@@ -83,7 +84,10 @@ export function aim(request: AimRequest, settings: CallSettings): Promise<Answer
     const problem = whyNotReady(element, intent);
     if (problem) return { problem };
 
-    const moving = (): Look<Aim> => ({ problem: { code: "moving", found: `${describe(element)} keeps moving` }, afterFrame: true });
+    const moving = (): Look<Aim> => ({
+      problem: { code: "moving", found: `${describe(element)} keeps moving` },
+      afterFrame: true,
+    });
     if (finisher.finish() || !stillness.holds(element)) return moving();
     if (mustScroll) {
       mustScroll = false;
@@ -115,7 +119,9 @@ export function commit(token: string): Answer<Aim> {
         token,
         device,
         isOnTarget: (event) =>
-          event instanceof MouseEvent ? hits(element, elementAt(event.clientX, event.clientY)) : fields.hasFocus(element),
+          event instanceof MouseEvent
+            ? hits(element, elementAt(event.clientX, event.clientY))
+            : fields.hasFocus(element),
         // Taking the focus may change a field's placeholder or label, and it is the same field still.
         isStillTheTarget: () => device !== "press" || (isEnabled(element) && isOnly(matched, find(request))),
       });
@@ -140,7 +146,8 @@ export function commit(token: string): Answer<Aim> {
     if (!hadFocus) fields.putCaretAtEnd(element);
     return expecting("keyboard", "keyboard");
   }
-  if (fields.setByValue(element, intent.value) || (intent.value === "" && valueIn(element) === "")) return expecting("none");
+  if (fields.setByValue(element, intent.value) || (intent.value === "" && valueIn(element) === ""))
+    return expecting("none");
   fields.selectContent(element);
   return expecting(intent.value === "" ? "erase" : "keyboard", "keyboard");
 }

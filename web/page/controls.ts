@@ -1,6 +1,7 @@
 // What kind of control an element is, and its state.
 
 import { getAriaChecked, getAriaCheckedRoles, getAriaDisabled, getAriaRole } from "ivya/utils";
+import { TextReader } from "./text";
 import { closest, isVisible } from "./tree";
 
 const CONTROL_ROLES = new Set(
@@ -46,7 +47,10 @@ export function isEnabled(element: Element): boolean {
 /** Gives undefined for what cannot be checked. */
 export function checkedState(element: Element): boolean | "mixed" | undefined {
   const control = controlOf(element);
-  const toggle = closest(control, (each) => isToggleInput(each) || getAriaCheckedRoles().includes(getAriaRole(each) ?? ""));
+  const toggle = closest(
+    control,
+    (each) => isToggleInput(each) || getAriaCheckedRoles().includes(getAriaRole(each) ?? ""),
+  );
   return toggle ? getAriaChecked(toggle) : undefined;
 }
 
@@ -55,6 +59,6 @@ export function valueIn(element: Element): string | undefined {
   const field = controlOf(element);
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => option.value).join(", ");
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
-  if (field instanceof HTMLElement && field.isContentEditable) return field.innerText;
+  if (field instanceof HTMLElement && field.isContentEditable) return new TextReader().of(field);
   return field.getAttribute("aria-valuenow") ?? undefined;
 }

@@ -42,7 +42,9 @@ export function describe(element: Element): string {
   const name = role ? getElementAccessibleName(element, !isVisible(element)) : "";
   if (name) return `${role} ${quote(name)}`;
   const marks = ["id", ...TEST_ID_ATTRIBUTES, "name", "class"].filter((each) => element.getAttribute(each)).slice(0, 2);
-  const tag = [element.localName, ...marks.map((each) => `${each}=${quote(element.getAttribute(each) ?? "")}`)].join(" ");
+  const tag = [element.localName, ...marks.map((each) => `${each}=${quote(element.getAttribute(each) ?? "")}`)].join(
+    " ",
+  );
   const text = collapse(new TextReader().of(element));
   return text && text.length <= LONGEST_NAME ? `<${tag}> ${quote(text)}` : `<${tag}>`;
 }
@@ -69,7 +71,8 @@ export function survey(locator: Locator): Survey {
     return { missing: within, ...survey(within), found: "no match for what within names" };
   }
   const anyPosition = nth ? locate({ ...keys, within }, "visible") : [];
-  if (anyPosition.length > 0) return { found: `only ${countOf(anyPosition)}`, hint: "nth counts from 1", neighbours: [] };
+  if (anyPosition.length > 0)
+    return { found: `only ${countOf(anyPosition)}`, hint: "nth counts from 1", neighbours: [] };
   const hidden = locate(locator, "all");
   if (hidden.length > 0) return { found: `${countOf(hidden)}, hidden: ${listOf(hidden)[0]}`, neighbours: [] };
   const outside = within ? locate(keys, "visible") : [];
@@ -80,7 +83,8 @@ export function survey(locator: Locator): Survey {
 
 function neighbours(): Neighbour[] {
   const reader = new TextReader();
-  const hasOwnText = (element: Element): boolean => [...element.childNodes].some((n) => n instanceof Text && n.data.trim());
+  const hasOwnText = (element: Element): boolean =>
+    [...element.childNodes].some((n) => n instanceof Text && n.data.trim());
   const marks = [...TEST_ID_ATTRIBUTES, "placeholder", "id"];
   const found: Neighbour[] = [];
   for (const element of selectSimple(document, "*")) {

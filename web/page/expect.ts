@@ -20,7 +20,9 @@ function compare(what: string, match: TextMatch | undefined, read: () => string[
   const readings = read();
   if (readings.some(textTest(match, false))) return undefined;
   const hint = readings.some(textTest(match, true)) ? "letter case counts here" : undefined;
-  return differs(`${what} ${describeMatch(match)}`, readings[0] === undefined ? `no ${what}` : quote(readings[0]), { hint });
+  return differs(`${what} ${describeMatch(match)}`, readings[0] === undefined ? `no ${what}` : quote(readings[0]), {
+    hint,
+  });
 }
 
 function state(wanted: boolean | undefined, word: string, read: () => boolean | string): Problem | undefined {
@@ -35,6 +37,7 @@ function textsOf(element: Element): string[] {
   const shown = isVisible(element);
   const text = new TextReader(!shown).of(element);
   // Where CSS changes the letter case, both what is written and what is shown are the text.
+  // biome-ignore lint/performance/useDomNodeTextContent: Only innerText applies text-transform.
   return shown && element instanceof HTMLElement && text.trim() ? [text, element.innerText || text] : [text];
 }
 
@@ -45,7 +48,9 @@ function valuesOf(element: Element): string[] {
 
 /** A style may be written as in a stylesheet: red matches rgb(255, 0, 0). */
 function compareStyle(element: Element, property: string, match: TextMatch): Problem | undefined {
-  const name = property.startsWith("--") ? property : property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const name = property.startsWith("--")
+    ? property
+    : property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   const actual = getComputedStyle(element).getPropertyValue(name);
   if (match.equals && CSS.supports("color", match.equals) && CSS.supports("color", actual)) {
     if (canonicalColour(match.equals) === canonicalColour(actual)) return undefined;
@@ -55,7 +60,12 @@ function compareStyle(element: Element, property: string, match: TextMatch): Pro
 
 function canonicalColour(colour: string): string {
   const context = new OffscreenCanvas(1, 1).getContext("2d");
-  if (!context || !/^(#|rgb|hsl|[a-z]+$)/i.test(colour) || /^(inherit|initial|unset|revert|currentcolor)$/i.test(colour)) return colour;
+  if (
+    !context ||
+    !/^(#|rgb|hsl|[a-z]+$)/i.test(colour) ||
+    /^(inherit|initial|unset|revert|currentcolor)$/i.test(colour)
+  )
+    return colour;
   context.fillStyle = colour;
   return String(context.fillStyle);
 }
@@ -74,7 +84,8 @@ function examine(element: Element, checks: Checks): Problem | undefined {
     ...Object.entries(checks.hasStyle ?? {}).map(([name, match]) => compareStyle(element, name, match)),
   ];
   const problem = problems.find(Boolean);
-  if (problem && checks.hasText && element.matches("input,textarea")) problem.hint = "a field's content is checked with hasValue";
+  if (problem && checks.hasText && element.matches("input,textarea"))
+    problem.hint = "a field's content is checked with hasValue";
   return problem;
 }
 
@@ -93,7 +104,9 @@ function checkElements(locator: Locator, checks: Checks): Look<Element | undefin
     return { problem: differs(expected, countOf(matches), { candidates: listOf(matches) }) };
   }
   const { enabled, checked, focused, animated, hasText, hasValue, hasAttribute, hasStyle } = checks;
-  const looksInside = [enabled, checked, focused, animated, hasText, hasValue, hasAttribute, hasStyle].some((c) => c !== undefined);
+  const looksInside = [enabled, checked, focused, animated, hasText, hasValue, hasAttribute, hasStyle].some(
+    (c) => c !== undefined,
+  );
   if (hasCount === undefined && (matches.length === 0 || (looksInside && matches.length > 1))) {
     return { problem: notOne(matches) };
   }
@@ -105,7 +118,8 @@ function checkElements(locator: Locator, checks: Checks): Look<Element | undefin
 }
 
 function compareUrl(match: TextMatch | undefined): Problem | undefined {
-  if (match?.equals !== undefined && URL.canParse(match.equals) && new URL(match.equals).href === location.href) return undefined;
+  if (match?.equals !== undefined && URL.canParse(match.equals) && new URL(match.equals).href === location.href)
+    return undefined;
   return compare("URL", match, () => {
     try {
       return [location.href, decodeURI(location.href)];
@@ -126,7 +140,8 @@ export function expect(expectation: Expectation, settings: CallSettings): Promis
   let looks = 0;
   return until(settings, (): Look<Sighting> => {
     const waited = looks++ > 0;
-    const problem = compareUrl(url) ?? compare("title", title, () => [document.title]) ?? (still ? whyNotStill() : undefined);
+    const problem =
+      compareUrl(url) ?? compare("title", title, () => [document.title]) ?? (still ? whyNotStill() : undefined);
     if (problem) return { problem };
     const seen = locator ? checkElements(locator, expectation) : { value: undefined };
     return "value" in seen ? { value: { element: seen.value && infoOf(seen.value), waited } } : seen;

@@ -1,6 +1,12 @@
 // Finds the elements that a locator matches.
 
-import { beginAriaCaches, endAriaCaches, getAriaLabelledByElements, getAriaRole, getElementAccessibleName } from "ivya/utils";
+import {
+  beginAriaCaches,
+  endAriaCaches,
+  getAriaLabelledByElements,
+  getAriaRole,
+  getElementAccessibleName,
+} from "ivya/utils";
 import { isControl, isShownByLabel, labelsOf, MAY_BE_CONTROL } from "./controls";
 import { filterLikelyFirst, mayHoldText } from "./prefilter";
 import type { Locator, TextMatch } from "./protocol";
@@ -70,7 +76,8 @@ class Search {
     const scopes: Scope[] = locator.within ? this.find(locator.within, true) : [document];
     // A container may have no area of its own; what matters then is whether the target in it is visible.
     const counts: Test = (element) => this.isReached(element) || (asScope && !locator.nth && element.checkVisibility());
-    const matches = locator.bare === undefined ? this.byKeys(locator, scopes, counts) : this.byWords(locator.bare, scopes, counts);
+    const matches =
+      locator.bare === undefined ? this.byKeys(locator, scopes, counts) : this.byWords(locator.bare, scopes, counts);
     return locator.nth ? matches.slice(locator.nth - 1, locator.nth) : matches;
   }
 
@@ -169,4 +176,3 @@ function candidates({ css, xpath, testid, placeholder, role, label, text }: Loca
   if (text && role === undefined) return mayHoldText(scope, text);
   return selectSimple(scope, "*");
 }
-

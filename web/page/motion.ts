@@ -44,7 +44,9 @@ export function runningAnimations(): Motion[] {
       if (!(effect instanceof KeyframeEffect && effect.target) || playState !== "running") return [];
       // One that follows scrolling has no time, and does not move by itself.
       const { endTime } = effect.getComputedTiming();
-      return typeof endTime === "number" ? { animation, target: effect.target, lengthMs: endTime / Math.abs(playbackRate) } : [];
+      return typeof endTime === "number"
+        ? { animation, target: effect.target, lengthMs: endTime / Math.abs(playbackRate) }
+        : [];
     });
 }
 

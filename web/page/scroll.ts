@@ -2,8 +2,8 @@
 
 import { describe, infoOf, notOne } from "./describe";
 import { locate } from "./locate";
-import { announceInput } from "./probe-link";
 import { scrollTo } from "./pointer";
+import { announceInput } from "./probe-link";
 import type { Answer, CallSettings, Scroll, Sighting } from "./protocol";
 import { closest, elementAt } from "./tree";
 import { type Look, nextFrame, until } from "./wait";
@@ -25,7 +25,12 @@ function pageScroller(): Element {
 
 function move(scroller: Element, { x, y, byPages }: Scroll): void {
   if (!byPages) scroller.scrollTo({ left: x, top: y, behavior: "instant" });
-  else scroller.scrollBy({ left: (x ?? 0) * scroller.clientWidth, top: (y ?? 0) * scroller.clientHeight, behavior: "instant" });
+  else
+    scroller.scrollBy({
+      left: (x ?? 0) * scroller.clientWidth,
+      top: (y ?? 0) * scroller.clientHeight,
+      behavior: "instant",
+    });
 }
 
 export async function scroll(request: Scroll, settings: CallSettings): Promise<Answer<Sighting>> {

@@ -47,7 +47,10 @@ interface ChainLink {
 }
 
 function parseChain(css: string): ChainLink[] {
-  return splitOutside(css.trim(), /^>?$/).map((part) => ({ selector: part.replace(/^>/, ""), isChild: part[0] === ">" }));
+  return splitOutside(css.trim(), /^>?$/).map((part) => ({
+    selector: part.replace(/^>/, ""),
+    isChild: part[0] === ">",
+  }));
 }
 
 function fits(element: Element, chain: ChainLink[]): boolean {

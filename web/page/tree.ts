@@ -101,7 +101,9 @@ export function elementAt(x: number, y: number): Element | null {
 function slotOfTextAt(host: Element, x: number, y: number): Element | null {
   for (const node of host.childNodes) {
     if (!(node instanceof Text && node.assignedSlot)) continue;
-    const hit = [...rangeOf(node).getClientRects()].some((r) => r.left <= x && x <= r.right && r.top <= y && y <= r.bottom);
+    const hit = [...rangeOf(node).getClientRects()].some(
+      (r) => r.left <= x && x <= r.right && r.top <= y && y <= r.bottom,
+    );
     if (hit) return node.assignedSlot;
   }
   return null;

@@ -11,7 +11,10 @@ const BACKSTOP_MS = 40;
 const SPARE_FRAMES = 4;
 
 /** Resolves when start calls back or after limitMs, and then aborts the signal. */
-export function race(limitMs: number, start: (done: () => void, signal: AbortSignal) => void = () => {}): Promise<void> {
+export function race(
+  limitMs: number,
+  start: (done: () => void, signal: AbortSignal) => void = () => {},
+): Promise<void> {
   return new Promise((resolve) => {
     const controller = new AbortController();
     const { signal } = controller;

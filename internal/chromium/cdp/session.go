@@ -44,9 +44,6 @@ func OnMethod[E any](s *Session, method string, handle func(*E)) {
 // Decode reads JSON that came from the browser.
 func Decode(data jsonv2.Value, into any) error { return jsonv2.Unmarshal(data, into, lenient) }
 
-// Encode writes JSON for the browser.
-func Encode(value any) (jsonv2.Value, error) { return jsonv2.Marshal(value, lenient) }
-
 type call struct {
 	method string
 	done   chan struct{}

@@ -1,0 +1,61 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/waymark/waymark/internal/chromium"
+	"github.com/waymark/waymark/internal/cli"
+	"github.com/waymark/waymark/internal/fixture"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"waymark": func() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) }})
+}
+
+var pages = fixture.Parse("cli", `
+-- page.html --
+<title>Page</title><label>Name <input></label><button onclick="document.title = 'Saved'">Save</button>
+`)
+
+// TestScripts runs testdata/*.txtar. "exits N ARGS" runs waymark and requires that exit status.
+func TestScripts(t *testing.T) {
+	site := pages.Serve(t)
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("BASE", site.URL)
+			env.Setenv("HOME", env.WorkDir)
+			env.Setenv(chromium.BrowserVariable, os.Getenv(chromium.BrowserVariable))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": func(script *testscript.TestScript, _ bool, args []string) {
+				if status := statusOf(script.Exec("waymark", args[1:]...)); strconv.Itoa(status) != args[0] {
+					script.Fatalf("the exit status is %d", status)
+				}
+			},
+			"isjson": func(script *testscript.TestScript, _ bool, _ []string) {
+				if !json.Valid([]byte(script.ReadFile("stdout"))) {
+					script.Fatalf("standard output is not one JSON document")
+				}
+			},
+		},
+	})
+}
+
+func statusOf(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	}
+	if err != nil {
+		return -1
+	}
+	return 0
+}
