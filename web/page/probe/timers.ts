@@ -10,6 +10,7 @@ const FRAME_MS = 16;
 const LEAST_MS = 4;
 // A timer that sets itself again is a chain. It is followed for this long, and is a clock or a poll after that.
 const QUICK_CHAIN_MS = 100;
+const QUICK_CHAIN_OF_FRAMES_MS = 3 * FRAME_MS;
 const CHAIN_AFTER_INPUT_MS = 1000;
 const CHAIN_OF_SLOW_MS = 600;
 
@@ -39,7 +40,7 @@ let running: Link | undefined;
 let watched = false;
 
 function kindOf({ delay, spent, byInput }: Link): number {
-  if (delay <= QUICK_MS && spent <= QUICK_CHAIN_MS) return QUICK;
+  if (delay <= QUICK_MS && spent <= (delay === FRAME_MS ? QUICK_CHAIN_OF_FRAMES_MS : QUICK_CHAIN_MS)) return QUICK;
   const allowance = byInput ? CHAIN_AFTER_INPUT_MS : delay > QUICK_MS ? CHAIN_OF_SLOW_MS : 0;
   if (spent > 0) return spent + delay <= allowance ? SLOW : 0;
   return delay <= SLOW_MS ? SLOW : delay <= DISTANT_MS ? DISTANT : 0;
