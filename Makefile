@@ -7,7 +7,7 @@ BIOME := web/node_modules/.bin/biome
 GO_TEST := CGO_ENABLED=1 go test -race -p 2 -count 1 -timeout 30m
 
 .NOTPARALLEL:
-.PHONY: help build demo bundle fmt lint cross test test-full bench soak
+.PHONY: help build demo bundle reference fmt lint cross test test-full bench soak
 
 help: ## List the targets. Each installs the tools that it lacks
 	@sed -n 's/^\([a-z-]*\):.*## /\1 /p' Makefile | while read -r name text; do printf '%-11s%s\n' $$name "$$text"; done
@@ -23,6 +23,9 @@ demo: build ## Run the example flows on the demo shop
 bundle: ## Rebuild the committed bundles from web/
 	@$(ENSURE) web-packages
 	cd web && npm run --silent build
+
+reference: ## Rewrite docs/reference.md from the definitions of the actions
+	go test ./internal/reference -run ThePageIsFresh -update
 
 fmt: ## Format the code
 	@$(ENSURE) web-packages golangci-lint

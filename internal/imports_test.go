@@ -11,14 +11,14 @@ import (
 // A package may import only those on later lines, so that any layer can be understood without the ones above it.
 var layers = [][]string{
 	{"cli", "fixture"},
-	{"app", "demo"},
+	{"app", "demo", "debug", "reference"},
 	{"suite", "report"},
 	{"engine"},
 	{"action"},
 	{"chromium"},
 	{"chromium/cdp"},
-	{"flow", "result"},
-	{"driver", "vars"},
+	{"flow", "result", "screen"},
+	{"driver", "vars", "table", "picture", "har", "vault", "devserver", "watch"},
 	{"yamlfile"},
 	{"diag", "secret"},
 }

@@ -1,7 +1,9 @@
 // Builds the scripts that the binary embeds.
 
-import { readFile } from "node:fs/promises";
+import { copyFile, readFile } from "node:fs/promises";
 import { build } from "esbuild";
+
+const outdir = "../internal/chromium/bundle";
 
 /**
  * The inspector is parsed in every document. ivya's role functions read one setting from its main class, which would
@@ -23,7 +25,7 @@ const onlyIvyaRoles = {
 
 await build({
   entryPoints: ["page/inspector.ts", "page/probe.ts"],
-  outdir: "../internal/chromium/bundle",
+  outdir,
   bundle: true,
   minify: true,
   format: "iife",
@@ -31,3 +33,6 @@ await build({
   legalComments: "none",
   plugins: [onlyIvyaRoles],
 });
+
+// Its licence asks that it be shipped unmodified.
+await copyFile("node_modules/axe-core/axe.min.js", `${outdir}/axe.min.js`);

@@ -123,7 +123,7 @@ func runSet(ctx context.Context, set fixture.Set, folder string, repeat int) (wr
 	}
 	for _, each := range run.Flows {
 		name := filepath.Base(each.File)
-		err := fixture.Verify(set.Files[name], each)
+		err := set.Verify(each)
 		if set.Name == "demo" && each.Status == result.Passed {
 			continue // The demo's flows do not mark the notes that they expect.
 		}

@@ -6,7 +6,9 @@ import (
 	"context"
 	"maps"
 	"reflect"
+	"slices"
 
+	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/flow"
 	"github.com/waymark/waymark/internal/yamlfile"
 )
@@ -27,11 +29,43 @@ type Observer interface {
 	LooksAtOnce() bool
 }
 
+// Aside is an action that does not touch the page itself, such as one that sets a variable or runs other steps.
+type Aside interface {
+	isAside()
+}
+
+// aside is embedded by such an action.
+type aside struct{}
+
+func (aside) isAside() {}
+
 // Definition describes an action.
 type Definition struct {
 	Name    string
 	Summary string
-	Params  reflect.Type
+	// Params is a struct. Its field named Beside, if it has one, holds the keys that stand beside the action.
+	Params reflect.Type
+	// Wrap makes an Action of decoded parameters that are not one themselves. It may be nil.
+	Wrap func(params any) Action
+}
+
+// Beside lists the keys that stand beside the action.
+func (d Definition) Beside() []yamlfile.Field {
+	if field, found := d.Params.FieldByName("Beside"); found {
+		return yamlfile.Fields(field.Type)
+	}
+	return nil
+}
+
+func (d Definition) words() flow.Words {
+	words := flow.Words{Keys: yamlfile.Keys(d.Params)}
+	for _, field := range d.Beside() {
+		words.Beside = append(words.Beside, field.Key)
+		if field.Steps {
+			words.Blocks = append(words.Blocks, field.Key)
+		}
+	}
+	return words
 }
 
 // Registry holds definitions by name.
@@ -50,18 +84,40 @@ func define[Params any, _ interface {
 // Builtin returns Waymark's own actions.
 func Builtin() Registry { return maps.Clone(builtin) }
 
+// Add takes an action of a user's own.
+func (r Registry) Add(definition Definition) error {
+	if _, taken := r[definition.Name]; taken || definition.Name == "" || slices.Contains(flow.OptionKeys, definition.Name) {
+		return diag.New(diag.Usage, "%q cannot name an action, as a step has that key already", definition.Name)
+	}
+	r[definition.Name] = definition
+	return nil
+}
+
 // Vocabulary gives the flow parser what it needs to know of the actions.
 func (r Registry) Vocabulary() flow.Vocabulary {
 	vocabulary := flow.Vocabulary{}
 	for name, definition := range r {
-		vocabulary[name] = append([]string{}, yamlfile.Keys(definition.Params)...)
+		vocabulary[name] = definition.words()
 	}
 	return vocabulary
 }
 
-// Decode reads a step's parameters.
+// Decode reads a step's parameters. With mistakes it still returns what it could read.
 func (r Registry) Decode(step *flow.Step, expand yamlfile.Expander) (Action, error) {
-	params := reflect.New(r[step.Action].Params).Interface()
-	decoder := yamlfile.Decoder{Expand: expand, HintForKey: flow.HintForParamKey}
-	return params.(Action), decoder.Decode(step.Action, step.Params, params)
+	definition := r[step.Action]
+	params := reflect.New(definition.Params)
+	decoder := yamlfile.Decoder{Expand: expand, HintForKey: func(key string) string { return definition.words().HintForParamKey(key) }}
+	mistakes := diag.All(decoder.Decode(step.Action, step.Params, params.Interface()))
+	if beside := params.Elem().FieldByName("Beside"); beside.IsValid() {
+		mistakes.Add(decoder.Decode(step.Action, step.Beside, beside.Addr().Interface()))
+		for _, field := range definition.Beside() {
+			if field.Steps {
+				beside.FieldByIndex(field.Index).Set(reflect.ValueOf(step.Blocks[field.Key]))
+			}
+		}
+	}
+	if definition.Wrap != nil {
+		return definition.Wrap(params.Interface()), mistakes.Err()
+	}
+	return params.Interface().(Action), mistakes.Err()
 }

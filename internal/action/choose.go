@@ -14,7 +14,7 @@ var (
 
 type selectOption struct {
 	driver.Locator
-	Option []string `json:"option" file:"required,blank"`
+	Option []string `json:"option" file:"required,blank" doc:"A label or a value, or a list of them."`
 }
 
 func (s *selectOption) Run(ctx context.Context, env *Env) error {
@@ -28,6 +28,10 @@ func (c *check) Run(ctx context.Context, env *Env) error {
 }
 
 type uncheck struct{ driver.Locator }
+
+// mayBeHidden is for an optional step: a styled checkbox is there when only its label shows.
+func (*check) mayBeHidden()   {}
+func (*uncheck) mayBeHidden() {}
 
 func (u *uncheck) Run(ctx context.Context, env *Env) error {
 	return env.act(ctx, &u.Locator, driver.SetChecked{Checked: false})

@@ -8,14 +8,15 @@ import (
 var _ = define[delay]("delay", "Waits for a fixed time.")
 
 type delay struct {
-	Duration time.Duration `json:"duration" file:"short,required"`
+	Duration time.Duration `json:"duration" file:"short,required" doc:"How long."`
 }
 
 func (*delay) LooksAtOnce() bool { return false }
 
-func (d *delay) Run(ctx context.Context, _ *Env) error { return sleep(ctx, d.Duration) }
+func (d *delay) Run(ctx context.Context, _ *Env) error { return Sleep(ctx, d.Duration) }
 
-func sleep(ctx context.Context, duration time.Duration) error {
+// Sleep waits for a time, unless the context ends first.
+func Sleep(ctx context.Context, duration time.Duration) error {
 	select {
 	case <-time.After(duration):
 		return nil

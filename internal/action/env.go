@@ -3,6 +3,8 @@ package action
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/waymark/waymark/internal/diag"
@@ -11,33 +13,29 @@ import (
 	"github.com/waymark/waymark/internal/vars"
 )
 
-// Outline is what is known of a flow before it runs, up to the step being checked.
-type Outline struct {
-	Names *vars.Names
-	// NeedsBaseURL is set by a step with a relative address.
-	NeedsBaseURL bool
-}
-
 // Env is what one step runs in, and what it leaves for its record.
 type Env struct {
+	Runner
 	Page    driver.Page
 	Vars    *vars.Scope
+	Step    *flow.Step
 	BaseURL flow.BaseURL
 	// Timeout and NavigationTimeout are the same where the step has a timeout of its own.
 	Timeout           time.Duration
 	NavigationTimeout time.Duration
+	// OwnTimeout is 0 for a step that has none.
+	OwnTimeout time.Duration
 
 	Element *driver.Element
 	Notes   []string
-	// Saved names the variables that the step has set.
-	Saved []string
+	Files   []string
 }
 
+// path resolves one that is written in the flow.
+func (e *Env) path(written string) string { return flow.Beside(e.Step.Place.File, written) }
+
 func (e *Env) act(ctx context.Context, target *driver.Locator, gesture driver.Gesture) error {
-	if target.IsZero() {
-		target = nil
-	}
-	element, err := e.Page.Act(ctx, target, gesture, e.Timeout)
+	element, err := e.Page.Act(ctx, nilIfZero(target), gesture, e.Timeout)
 	e.Element = cmp.Or(e.Element, element)
 	return err
 }
@@ -60,8 +58,8 @@ func capability[C any](env *Env, what string) (C, error) {
 
 // Saving is the keys of an action that can keep its result in a variable.
 type Saving struct {
-	SaveAs string `json:"saveAs" file:"raw"`
-	Secret bool   `json:"secret"`
+	SaveAs string `json:"saveAs" file:"raw" doc:"The variable to keep the result in."`
+	Secret bool   `json:"secret" doc:"Makes that variable a secret."`
 }
 
 // Check implements Checker.
@@ -74,8 +72,8 @@ func (s *Saving) Check(outline *Outline) error {
 
 func (s *Saving) save(env *Env, value any) {
 	if s.SaveAs != "" {
-		env.Vars.Set(s.SaveAs, value, s.Secret)
-		env.Saved = append(env.Saved, s.SaveAs)
+		env.Vars.MaskPartsOfSecrets(value)
+		env.Save(s.SaveAs, value, s.Secret)
 	}
 }
 
@@ -87,4 +85,18 @@ func validateIfGiven(locator *driver.Locator) error {
 		return nil
 	}
 	return locator.Validate()
+}
+
+func countTrue(conditions ...bool) int {
+	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))
+}
+
+// isKnown is false for a value that is being checked and holds ${...}.
+func isKnown(text string) bool { return !strings.Contains(text, "${") }
+
+func nilIfZero(locator *driver.Locator) *driver.Locator {
+	if locator.IsZero() {
+		return nil
+	}
+	return locator
 }

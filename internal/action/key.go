@@ -11,9 +11,9 @@ var _ = define[key]("key", "Presses keys, or holds one down or lets it up.")
 
 type key struct {
 	driver.Locator
-	Keys []driver.Chord `json:"keys" file:"short"`
-	Down driver.Chord   `json:"down"`
-	Up   driver.Chord   `json:"up"`
+	Keys []driver.Chord `json:"keys" file:"short" doc:"A key, a chord such as Control+A, or a list of them."`
+	Down driver.Chord   `json:"down" doc:"A key to hold down."`
+	Up   driver.Chord   `json:"up" doc:"A key to let up."`
 }
 
 func (k *key) Validate() error {
@@ -21,10 +21,6 @@ func (k *key) Validate() error {
 		return invalid(`"key" takes one of keys, down and up`).WithHint("write key: Enter, or key: {label: Search, keys: Enter}")
 	}
 	return validateIfGiven(&k.Locator)
-}
-
-func countTrue(conditions ...bool) int {
-	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))
 }
 
 func (k *key) Run(ctx context.Context, env *Env) error {

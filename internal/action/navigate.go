@@ -3,18 +3,16 @@ package action
 import (
 	"context"
 	"net/http"
-	"strings"
 
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
-	"github.com/waymark/waymark/internal/flow"
 )
 
 var _ = define[navigate]("navigate", "Opens an address, or goes back, forward or reloads.")
 
 type navigate struct {
-	URL    string `json:"url"    file:"short,required"`
-	Status int    `json:"status" min:"100"`
+	URL    string `json:"url"    file:"short,required" doc:"An address, or back, forward or reload."`
+	Status int    `json:"status" min:"100" max:"599" doc:"The HTTP status to expect. Without it, one from 400 fails."`
 }
 
 var historySteps = map[string]int{"back": -1, "forward": 1, "reload": 0}
@@ -24,17 +22,6 @@ func (n *navigate) Check(outline *Outline) error {
 		return nil
 	}
 	return outline.checkAddress(n.URL)
-}
-
-// checkAddress passes over one that starts with a variable, which may turn out to be absolute.
-func (o *Outline) checkAddress(address string) error {
-	known, _, _ := strings.Cut(address, "${")
-	if known == "" || flow.IsAbsolute(known) || known != address && !strings.HasPrefix(known, "/") {
-		return nil
-	}
-	o.NeedsBaseURL = true
-	_, err := flow.BaseURL("http://localhost").Resolve(known)
-	return err
 }
 
 func (n *navigate) Run(ctx context.Context, env *Env) error {

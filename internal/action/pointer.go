@@ -27,9 +27,9 @@ func (m modifier) Validate() error {
 // Pointing is the keys that every pointer action takes.
 type Pointing struct {
 	driver.Locator
-	Modifiers []modifier    `json:"modifiers"`
-	Offset    *driver.Point `json:"offset"`
-	Hold      time.Duration `json:"hold"`
+	Modifiers []modifier    `json:"modifiers" doc:"Keys to hold: Shift, Control, Alt, Meta or ControlOrMeta."`
+	Offset    *driver.Point `json:"offset" doc:"Where, from the element's top left corner."`
+	Hold      time.Duration `json:"hold" doc:"How long to keep the button down, or the pointer there."`
 }
 
 func (p *Pointing) heldKeys() []driver.Key {
@@ -43,7 +43,7 @@ func (p *Pointing) heldKeys() []driver.Key {
 
 type click struct {
 	Pointing
-	Button string `json:"button" enum:"left,right,middle"`
+	Button string `json:"button" enum:"left,right,middle" doc:"The mouse button."`
 }
 
 func (c *click) Run(ctx context.Context, env *Env) error { return c.press(ctx, env, 1) }
@@ -62,5 +62,5 @@ func (h *hover) Run(ctx context.Context, env *Env) error {
 	if err := env.act(ctx, &h.Locator, driver.Hover{Modifiers: h.heldKeys(), Offset: h.Offset}); err != nil {
 		return err
 	}
-	return sleep(ctx, h.Hold)
+	return Sleep(ctx, h.Hold)
 }

@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	"github.com/waymark/waymark/internal/driver"
+	"github.com/waymark/waymark/internal/vars"
 )
 
 var _ = define[script]("script", "Runs the body of an async function in the page. It gets vars and args.")
 
 type script struct {
-	Code  string `json:"code"  file:"short,required,raw"`
-	Args  any    `json:"args"`
-	World string `json:"world" enum:"main,isolated"`
+	Code  string `json:"code"  file:"short,required,raw" doc:"JavaScript, never templated. It may await and return."`
+	Args  any    `json:"args" doc:"Any value. A secret reaches the code only through here."`
+	World string `json:"world" enum:"main,isolated" doc:"isolated sees the DOM but not the page's variables."`
 	Saving
 }
 
@@ -24,7 +25,8 @@ func (s *script) Run(ctx context.Context, env *Env) error {
 	if s.Args == nil {
 		s.Args = map[string]any{}
 	}
-	run := driver.Script{Code: s.Code, Vars: env.Vars.Visible(s.names), Args: s.Args, Isolated: s.World == "isolated"}
+	visible, _ := vars.Data(env.Vars.Visible(s.names)).(map[string]any)
+	run := driver.Script{Code: s.Code, Vars: visible, Args: vars.Data(s.Args), Isolated: s.World == "isolated"}
 	value, err := page.RunScript(ctx, run, env.Timeout)
 	if err == nil {
 		s.save(env, value)

@@ -10,9 +10,9 @@ var _ = define[scroll]("scroll", "Brings an element into view, or scrolls the pa
 
 type scroll struct {
 	driver.Locator
-	X         *float64 `json:"x"`
-	Y         *float64 `json:"y"`
-	Direction string   `json:"direction" enum:"up,down,left,right"`
+	X         *float64 `json:"x" doc:"The position to scroll to, from the left."`
+	Y         *float64 `json:"y" doc:"The position to scroll to, from the top."`
+	Direction string   `json:"direction" enum:"up,down,left,right" doc:"Scrolls by one screen instead."`
 }
 
 // pagesToward leaves a tenth of the view in sight, as the Page Down key does.

@@ -13,7 +13,7 @@ var (
 
 type fill struct {
 	driver.Locator
-	Value string `json:"value" file:"required,blank"`
+	Value string `json:"value" file:"required,blank" doc:"The new content."`
 }
 
 func (f *fill) Run(ctx context.Context, env *Env) error {
@@ -22,7 +22,7 @@ func (f *fill) Run(ctx context.Context, env *Env) error {
 
 type typeText struct {
 	driver.Locator
-	Value string `json:"value" file:"short,required,blank"`
+	Value string `json:"value" file:"short,required,blank" doc:"The text. Without a locator it goes to what has the focus."`
 }
 
 func (t *typeText) Validate() error { return validateIfGiven(&t.Locator) }

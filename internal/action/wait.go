@@ -11,9 +11,9 @@ var _ = define[wait]("wait", "Waits for what assert takes, or for a navigation, 
 
 type wait struct {
 	Condition
-	Navigation  bool `json:"navigation"`
-	NetworkIdle bool `json:"networkIdle"`
-	Animations  bool `json:"animations"`
+	Navigation  bool `json:"navigation" doc:"Until the address has changed or the page has loaded again since the last action."`
+	NetworkIdle bool `json:"networkIdle" doc:"Until no request is in flight, but for polls and streams."`
+	Animations  bool `json:"animations" doc:"Until no animation with an end is running."`
 }
 
 // Validate also reads the forms that are one word, such as "wait: navigation".

@@ -13,6 +13,10 @@ import (
 
 var flowEndings = []string{".flow.yaml", ".flow.yml", ".flow.json"}
 
+func isFlowFile(name string) bool {
+	return slices.ContainsFunc(flowEndings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) })
+}
+
 // discover lists the flow files that paths name, each once. A path that gives none is an error.
 func discover(paths []string) ([]string, error) {
 	var files []string
@@ -49,7 +53,7 @@ func flowsAt(path string) ([]string, error) {
 		switch {
 		case passedOver && entry.IsDir():
 			return fs.SkipDir
-		case !passedOver && !entry.IsDir() && slices.ContainsFunc(flowEndings, func(end string) bool { return strings.HasSuffix(base, end) }):
+		case !passedOver && !entry.IsDir() && isFlowFile(base):
 			files = append(files, filepath.Join(path, name))
 		}
 		return nil

@@ -4,24 +4,34 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"unicode"
 
 	"github.com/joho/godotenv"
 
 	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/flow"
 	"github.com/waymark/waymark/internal/vars"
+	"github.com/waymark/waymark/internal/vault"
 	"github.com/waymark/waymark/internal/yamlfile"
 )
 
-// inputs are the values from outside a flow: --var first, then the environment, then the project's .env.
+// inputs are the values from outside a flow: --var, the environment, the project's .env, its stored secrets, and what a
+// person has answered, in that order.
 type inputs struct {
-	given  map[string]string
+	given  vars.Given
 	dotenv map[string]string
+	stored *vault.Vault
+	asked  vars.Given
+	// unreadable is why the stored secrets could not be read, once that has been tried.
+	unreadable atomic.Pointer[diag.Error]
 }
 
-func newInputs(given map[string]string, dotenvPath string) (*inputs, error) {
-	found := &inputs{given: given}
+func newInputs(given map[string]string, root string) (*inputs, error) {
+	found := &inputs{given: given, stored: vaultOf(root), asked: vars.Given{}}
+	dotenvPath := filepath.Join(root, ".env")
 	// Python's virtual environments are often folders of this name.
 	if info, err := os.Stat(dotenvPath); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
 		return found, nil
@@ -42,8 +52,25 @@ func newInputs(given map[string]string, dotenvPath string) (*inputs, error) {
 	return found, nil
 }
 
-// Lookup implements engine.Inputs. A .env is often the app's own, so its plain names only fill what has no default.
-func (i *inputs) Lookup(name string, needed bool) (string, bool) {
+// Lookup implements vars.Inputs.
+func (i *inputs) Lookup(name string, need vars.Need) (vars.Input, bool) {
+	if text, found := i.typed(name, need); found {
+		return vars.Input{Value: text}, true
+	}
+	if need != vars.HasDefault {
+		text, found, err := i.stored.Get(name)
+		if err != nil {
+			i.unreadable.Store(diag.From(err))
+		}
+		if found {
+			return vars.Input{Value: text, Secret: true}, true
+		}
+	}
+	return i.asked.Lookup(name, need)
+}
+
+// typed takes the plain names of a .env only for what has no default, as the file is often the app's own.
+func (i *inputs) typed(name string, need vars.Need) (string, bool) {
 	if text, found := i.given[name]; found {
 		return text, true
 	}
@@ -53,7 +80,7 @@ func (i *inputs) Lookup(name string, needed bool) (string, bool) {
 			return text, true
 		}
 	}
-	if needed {
+	if need == vars.NoDefault {
 		keys = append(keys, name, strings.ToUpper(name), strings.ToUpper(snakeCase(name)))
 	}
 	for _, key := range keys {
@@ -62,6 +89,28 @@ func (i *inputs) Lookup(name string, needed bool) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+func (i *inputs) trouble() error {
+	if failure := i.unreadable.Load(); failure != nil {
+		return failure
+	}
+	return nil
+}
+
+// askFor asks once for each variable that nothing gives a value, where there is someone to ask.
+func (i *inputs) askFor(needed []flow.Variable, rows *data, ask func(flow.Variable) (string, error)) error {
+	for _, variable := range needed {
+		if _, found := i.withRow(rows, 0).Lookup(variable.Name, vars.NoDefault); found || ask == nil || i.trouble() != nil {
+			continue
+		}
+		answer, err := ask(variable)
+		if err != nil {
+			return err
+		}
+		i.asked[variable.Name] = answer
+	}
+	return nil
 }
 
 func snakeCase(name string) string {

@@ -5,20 +5,30 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/waymark/waymark/internal/action"
+	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/engine"
 	"github.com/waymark/waymark/internal/flow"
+	"github.com/waymark/waymark/internal/vault"
+	"github.com/waymark/waymark/internal/yamlfile"
 )
+
+const stateFolder = ".waymark"
 
 // project is a folder with its settings: the nearest that has a settings file, else the working folder.
 type project struct {
 	root     string
 	settings flow.Settings
 	inputs   *inputs
+	compiler *engine.Compiler
 }
 
 // projects finds and reads each project once.
 type projects struct {
-	given  map[string]string
-	byRoot map[string]*project
+	given   map[string]string
+	actions action.Registry
+	read    func(string) (string, error)
+	byRoot  map[string]*project
 }
 
 // of returns the project of a file. Only the first call for a project returns its mistakes.
@@ -36,7 +46,11 @@ func (p *projects) of(file string) (*project, error) {
 	if marked {
 		found.settings, settingsErr = flow.LoadSettings(filepath.Join(root, flow.SettingsFile))
 	}
-	found.inputs, inputsErr = newInputs(p.given, filepath.Join(root, ".env"))
+	found.compiler = &engine.Compiler{Actions: p.actions, Read: p.read, Uses: []*yamlfile.Node{found.settings.Use}}
+	for _, profile := range found.settings.Profiles {
+		found.compiler.Uses = append(found.compiler.Uses, profile.Value)
+	}
+	found.inputs, inputsErr = newInputs(p.given, root)
 	if settingsErr != nil {
 		return found, settingsErr
 	}
@@ -59,15 +73,33 @@ func findRoot(from string) (root string, marked bool) {
 	return ".", false
 }
 
-// keep stores a file in the project's own folder, which ignores itself in git, and returns its path.
+// makeStateFolder makes the project's own folder, which ignores itself in git.
+func makeStateFolder(root string) (string, error) {
+	state := filepath.Join(root, stateFolder)
+	return state, errors.Join(os.MkdirAll(state, 0o755), os.WriteFile(filepath.Join(state, ".gitignore"), []byte("*\n"), 0o644))
+}
+
+// keep stores a file in the project's own folder, and returns its path.
 func (p *project) keep(name string, data []byte) (string, error) {
-	state := filepath.Join(p.root, ".waymark")
+	state, err := makeStateFolder(p.root)
+	if err != nil {
+		return "", err
+	}
 	path := filepath.Join(state, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return "", err
+	return path, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, 0o644))
+}
+
+// Secrets returns the stored secrets of the working folder's project. forWriting makes the folder that they go in.
+func Secrets(forWriting bool) (*vault.Vault, error) {
+	root, _ := findRoot(".")
+	if forWriting {
+		if _, err := makeStateFolder(root); err != nil {
+			return nil, diag.New(diag.Environment, "cannot store secrets: %v", err)
+		}
 	}
-	if err := errors.Join(os.WriteFile(filepath.Join(state, ".gitignore"), []byte("*\n"), 0o644), os.WriteFile(path, data, 0o644)); err != nil {
-		return "", err
-	}
-	return path, nil
+	return vaultOf(root), nil
+}
+
+func vaultOf(root string) *vault.Vault {
+	return vault.Open(filepath.Join(root, stateFolder, "secrets.age"))
 }

@@ -1,6 +1,7 @@
 package chromium
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,8 +16,14 @@ import (
 // Act implements driver.Page.
 func (p *Page) Act(ctx context.Context, target *driver.Locator, gesture driver.Gesture, timeout time.Duration) (*driver.Element, error) {
 	a := &acting{search: p.search(target, timeout)}
+	_, scrolls := gesture.(driver.Scroll)
+	a.onMiss = func(ctx context.Context, document *world) (bool, error) { return a.hunt(ctx, document, scrolls) }
 	err := a.perform(ctx, gesture)
-	return a.element, p.explained(err)
+	// A popup's button often closes it, which leaves the input unacknowledged.
+	if read(p, func() bool { return a.closed && len(p.openTabs()) > 0 && (target == nil || p.landed == a.token) }) {
+		err = nil
+	}
+	return a.element, a.failure(ctx, err)
 }
 
 // acting is one call of Act.
@@ -25,6 +32,8 @@ type acting struct {
 	// element and document are set once the target has been found.
 	element  *driver.Element
 	document *world
+	// token names the latest attempt to the guard.
+	token string
 }
 
 func (a *acting) perform(ctx context.Context, gesture driver.Gesture) error {
@@ -41,17 +50,27 @@ func (a *acting) perform(ctx context.Context, gesture driver.Gesture) error {
 			return a.insertText(ctx, g.Value)
 		})
 	case driver.Type:
-		return a.typeKeys(ctx, intent{Kind: "type", Secret: g.Secret}, pressesOf(g.Value))
+		return a.typeKeys(ctx, intent{Kind: "type", Value: g.Value, Secret: g.Secret}, pressesOf(g.Value))
 	case driver.Keys:
 		return a.typeKeys(ctx, intent{Kind: "keys"}, [][]driver.Stroke{g.Strokes})
 	case driver.Select:
 		return a.choose(ctx, g.Options)
 	case driver.SetChecked:
 		return a.setChecked(ctx, g.Checked)
+	case driver.Mouse:
+		return a.mouse(ctx, g)
+	case driver.Drag:
+		return a.drag(ctx, g)
+	case driver.Upload:
+		return a.upload(ctx, g.Files)
+	case driver.Dispatch:
+		return a.callOnTarget(ctx, "dispatch", g)
+	case driver.SetAttribute:
+		return a.callOnTarget(ctx, "setAttribute", g)
 	case driver.Scroll:
 		return a.repeat(ctx, func(path []*world) error {
 			a.beginGesture()
-			seen, err := ask[driver.Sighting](ctx, a.caller, path[len(path)-1], "scroll", scrollRequest{a.target, g}, a.slice)
+			seen, err := ask[driver.Sighting](ctx, a.caller, last(path), "scroll", scrollRequest{a.target, g}, a.slice)
 			a.element = seen.Element
 			return err
 		})
@@ -71,7 +90,7 @@ func (t *tab) beginGesture() {
 func (a *acting) land(ctx context.Context, what intent, offset *driver.Point, send func(aim) error) error {
 	request := aimRequest{Locator: a.target, Intent: what, Offset: offset}
 	return a.repeat(ctx, func(path []*world) error {
-		a.document = path[len(path)-1]
+		a.document = last(path)
 		if !a.document.caughtUp {
 			// The document arrived during the wait, and its scripts may not have run yet.
 			if _, err := a.page.Wait(ctx, driver.CaughtUp, a.timeout); err != nil {
@@ -79,11 +98,18 @@ func (a *acting) land(ctx context.Context, what intent, offset *driver.Point, se
 			}
 			a.document.caughtUp = true
 		}
-		a.gestures++
-		token := strconv.Itoa(a.gestures)
+		a.page.gestures++
+		token := strconv.Itoa(a.page.gestures)
+		a.token = token
 		a.document.holdsSecret = a.document.holdsSecret || what.Secret
 		at, err := a.aim(ctx, path, &request, token)
-		if err != nil {
+		if stuck, ok := errors.AsType[*problem](err); ok && stuck.Code == "unsettled" {
+			request.Settled = true
+			if _, err = a.page.Wait(ctx, driver.Settled, a.timeout); err == nil {
+				at, err = a.aim(ctx, path, &request, token)
+			}
+		}
+		if request.PointerLeft = false; err != nil {
 			return err
 		}
 		a.element = at.Element
@@ -91,10 +117,15 @@ func (a *acting) land(ctx context.Context, what intent, offset *driver.Point, se
 		if at.Input == "none" {
 			return nil
 		}
-		if err := send(at); err != nil {
+		a.pointer.unguarded = at.Input == "unguarded"
+		if err := send(at); err != nil || a.pointer.unguarded {
 			return err
 		}
-		return a.verdict(ctx, token)
+		if err = a.verdict(ctx, token, &request); err != nil && a.pointer.buttons != 0 {
+			// A press that missed is let go, and blocked like the rest of its gesture.
+			_ = a.release(ctx, "")
+		}
+		return err
 	})
 }
 
@@ -122,21 +153,24 @@ func (a *acting) aim(ctx context.Context, path []*world, request *aimRequest, to
 }
 
 // verdict learns from the guard whether the input landed. Its report usually comes before the input is acknowledged.
-func (a *acting) verdict(ctx context.Context, token string) error {
+func (a *acting) verdict(ctx context.Context, token string, request *aimRequest) error {
 	reported := func() bool { return a.page.landed == token }
 	if read(a.page, reported) {
 		return nil
 	}
-	landed, err := ask[bool](ctx, a.caller, a.document, "disarm", token, 0)
-	switch {
-	case landed || read(a.page, reported):
+	outcome, err := ask[string](ctx, a.caller, a.document, "disarm", token, 0)
+	if outcome == "landed" || read(a.page, reported) {
 		return nil
-	case err == nil:
-		return &problem{Code: diag.Moving, Found: "it keeps moving or losing the focus just as the input arrives"}
-	default:
-		// A document that goes away has sent its report first, and the one after it blocks a stray press.
-		return err
 	}
+	if outcome == "changed" {
+		// Whether it changes back tells a hover effect from a list that has moved on.
+		request.PointerLeft = true
+		if err = a.hover(ctx, driver.Point{X: -1, Y: -1}, nil); err == nil {
+			_, err = a.page.Wait(ctx, driver.CaughtUp, a.timeout)
+		}
+	}
+	// A document that goes away has sent its report first, and the one after it blocks a stray press.
+	return cmp.Or(err, error(&problem{Code: diag.Moving, Found: "it keeps moving or losing the focus just as the input arrives"}))
 }
 
 // typeKeys guards the first group of strokes. The rest go wherever the focus is by then, as a person's would.
@@ -156,7 +190,13 @@ func (a *acting) typeKeys(ctx context.Context, what intent, groups [][]driver.St
 			return err
 		}
 	}
-	for _, strokes := range groups {
+	for i, strokes := range groups {
+		// A page may move the focus or the caret a moment after each key, as the boxes of a one-time code do.
+		if i > 0 || a.target != nil {
+			if _, err := (&waiting{caller: a.caller, level: driver.CaughtUp}).drainDocuments(ctx); err != nil {
+				return err
+			}
+		}
 		if what.Secret {
 			a.coverFocused()
 		}
@@ -179,40 +219,13 @@ func (c caller) coverFocused() {
 	})
 }
 
-func (a *acting) setChecked(ctx context.Context, checked bool) error {
-	clicked := false
-	err := a.land(ctx, intent{Kind: "check", Checked: checked}, nil, func(at aim) error {
-		clicked = true
-		return a.click(ctx, at.Point, driver.Click{Count: 1})
-	})
-	if err != nil || !clicked {
+func (a *acting) callOnTarget(ctx context.Context, method string, argument any) error {
+	found, path, err := a.pick(ctx, pickRequest{})
+	if err != nil {
 		return err
 	}
-	_, err = ask[bool](ctx, a.caller, a.document, "confirmChecked", checked, a.timeout)
-	if stuck, ok := errors.AsType[*problem](err); ok {
-		return a.explain(ctx, stuck)
-	}
-	if errors.Is(err, errLostDocument) {
-		return nil // The click submitted a form.
-	}
-	return err
-}
-
-// choose sets a native dropdown at once. Any other it opens with a click, and then it clicks each option.
-func (a *acting) choose(ctx context.Context, options []string) error {
-	opened := false
-	err := a.land(ctx, intent{Kind: "select", Options: options}, nil, func(at aim) error {
-		opened = true
-		return a.click(ctx, at.Point, driver.Click{Count: 1})
-	})
-	for _, option := range options {
-		if err != nil || !opened {
-			break
-		}
-		if _, err = a.page.Wait(ctx, driver.CaughtUp, a.timeout); err == nil {
-			target := &driver.Locator{Role: "option", Name: driver.Exactly(option), Frame: a.target.FramePath()}
-			_, err = a.page.Act(ctx, target, driver.Click{Count: 1}, a.timeout)
-		}
-	}
+	a.element = found.Element
+	a.beginGesture()
+	_, err = ask[any](ctx, a.caller, last(path), method, argument, 0)
 	return err
 }

@@ -2,6 +2,9 @@ package chromium
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -21,8 +24,13 @@ const housekeepingTimeout = 30 * time.Second
 type browser struct {
 	conn *cdp.Conn
 	// process is nil for a browser that we only attached to.
-	process *process
-	closing sync.Once
+	process  *process
+	closing  sync.Once
+	sweeping sync.WaitGroup
+	// scratch holds the profile of a browser of ours, and downloads.
+	scratch   *profile
+	version   int
+	userAgent string
 
 	mu    sync.Mutex
 	pages map[proto.BrowserContextID]*Page
@@ -34,17 +42,25 @@ func startBrowser(ctx context.Context, options Options) (*browser, error) {
 	ctx, cancel := context.WithTimeout(ctx, housekeepingTimeout)
 	defer cancel()
 	b := &browser{pages: map[proto.BrowserContextID]*Page{}, detachers: map[target.SessionID]func(){}}
+	var err error
+	if b.scratch, err = newProfile(); err != nil {
+		return nil, diag.New(diag.Environment, "cannot make a temporary folder: %v", err)
+	}
 	transport, err := b.connect(ctx, options)
 	if err != nil {
+		b.scratch.remove()
 		return nil, err
 	}
+	b.sweeping.Go(sweepProfiles)
 	if options.WrapTransport != nil {
 		transport = options.WrapTransport(transport)
 	}
 	b.conn = cdp.NewConn(transport)
 	cdp.On(b.conn.Browser, target.AttachedToTarget, b.onAttached)
 	cdp.On(b.conn.Browser, target.DetachedFromTarget, b.onDetached)
-	if err := autoAttach(b.conn.Browser).Err(ctx); err != nil {
+	b.watchDownloads()
+	about := cdp.Send(b.conn.Browser, browserdomain.GetVersion, cdp.None{})
+	if err := cdp.WaitAll(ctx, about, autoAttach(b.conn.Browser)); err != nil {
 		b.close()
 		failure := diag.New(diag.Environment, "the browser did not start: %v", err)
 		if b.process != nil {
@@ -53,6 +69,10 @@ func startBrowser(ctx context.Context, options Options) (*browser, error) {
 		}
 		return nil, failure
 	}
+	version, _ := about.Wait(ctx) // It has been waited for.
+	_, number, _ := strings.Cut(version.Product, "/")
+	_, _ = fmt.Sscanf(number, "%d", &b.version) // An unknown version counts as old.
+	b.userAgent = version.UserAgent
 	return b, nil
 }
 
@@ -73,7 +93,7 @@ func (b *browser) connect(ctx context.Context, options Options) (cdp.Transport, 
 		}
 	}
 	var transport cdp.Transport
-	if b.process, transport, err = startProcess(executable, options); err != nil {
+	if b.process, transport, err = startProcess(executable, options, b.scratch.dir); err != nil {
 		return nil, diag.New(diag.Environment, "cannot start %s: %v", executable, err)
 	}
 	return transport, nil
@@ -95,14 +115,18 @@ func (b *browser) close() {
 			b.process.stop()
 		}
 		b.conn.Close()
+		b.sweeping.Wait()
+		b.scratch.remove()
 	})
 }
 
 // newPage makes a browser context with one blank tab.
-func (b *browser) newPage(ctx context.Context) (*Page, error) {
+func (b *browser) newPage(ctx context.Context, proxy string) (*Page, error) {
 	ctx, cancel := context.WithTimeout(ctx, housekeepingTimeout)
 	defer cancel()
-	created, err := cdp.Call(ctx, b.conn.Browser, target.CreateBrowserContext, target.CreateBrowserContextParams{DisposeOnDetach: new(true)})
+	created, err := cdp.Call(ctx, b.conn.Browser, target.CreateBrowserContext, target.CreateBrowserContextParams{
+		DisposeOnDetach: new(true), ProxyServer: proxy, ProxyBypassList: "<-loopback>",
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +136,8 @@ func (b *browser) newPage(ctx context.Context) (*Page, error) {
 	b.mu.Unlock()
 	err = cdp.WaitAll(ctx,
 		cdp.Send(b.conn.Browser, browserdomain.SetDownloadBehavior, browserdomain.SetDownloadBehaviorParams{
-			Behavior: browserdomain.SetDownloadBehaviorBehaviorDeny, BrowserContextID: page.contextID,
+			Behavior: browserdomain.SetDownloadBehaviorBehaviorAllowAndName, BrowserContextID: page.contextID,
+			DownloadPath: page.downloadFolder(), EventsEnabled: new(true),
 		}),
 		cdp.Send(b.conn.Browser, target.CreateTarget, target.CreateTargetParams{URL: blank, BrowserContextID: page.contextID}))
 	if err == nil {
@@ -130,6 +155,7 @@ func (b *browser) discard(page *Page) {
 	delete(b.pages, page.contextID)
 	b.mu.Unlock()
 	cdp.Send(b.conn.Browser, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: page.contextID})
+	_ = os.RemoveAll(page.downloadFolder()) // What is still being written goes with the browser's folder.
 }
 
 // autoAttach holds each new target until it is set up. It covers only a session's own children.
@@ -178,4 +204,12 @@ func (b *browser) onDetached(event *target.EventDetachedFromTarget) {
 		gone()
 	}
 	b.conn.End(string(event.SessionID))
+}
+
+// kind tells the headless shell from the full browser, which draws controls and text differently.
+func (b *browser) kind() string {
+	if b.process != nil && isHeadlessShell(b.process.command.Path) {
+		return "shell"
+	}
+	return "chrome"
 }

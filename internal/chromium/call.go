@@ -16,6 +16,9 @@ import (
 // leastPatience is how long a page may be too busy to answer, however short the step's timeout.
 const leastPatience = 2 * time.Second
 
+// glancePatience is that for a look which is not to wait at all.
+const glancePatience = 10 * time.Second
+
 // errLostDocument means that a call's document went away, which can happen at any time. Look again; never repeat input.
 var errLostDocument = errors.New("the document went away")
 
@@ -68,11 +71,14 @@ type caller struct {
 }
 
 func (p *Page) caller(timeout time.Duration) caller {
+	if timeout == 0 {
+		timeout = glancePatience
+	}
 	return caller{tab: p.tab(), patience: max(timeout, leastPatience)}
 }
 
 func (c caller) start(w *world, method string, argument any, wait time.Duration) evaluation {
-	settings := callSettings{WaitMs: wait.Milliseconds(), KeepAnimations: c.page.options.KeepAnimations}
+	settings := callSettings{WaitMs: wait.Milliseconds(), KeepAnimations: c.page.emulation.KeepAnimations}
 	return w.send(`(...all) => waymark.call(...all)`, true, method, argument, settings)
 }
 

@@ -19,7 +19,7 @@ type trouble struct {
 type recent []string
 
 func (r *recent) add(line string) {
-	const kept = 10
+	const kept = 200
 	*r = append(slices.DeleteFunc(*r, func(each string) bool { return each == line }), line)
 	*r = (*r)[max(len(*r)-kept, 0):]
 }

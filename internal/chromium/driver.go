@@ -21,8 +21,8 @@ type Options struct {
 	Args    []string
 	// FreshContexts gives every page a new browser context, instead of one that has been wiped.
 	FreshContexts bool
-	// Pages is how many will be opened in all, so that none is prepared in vain. 0 means that it is not known.
-	Pages int
+	// Waiting says how many flows have yet to start, so that no page is prepared in vain. It may be nil.
+	Waiting func() int
 	// WrapTransport lets a caller watch or disturb the protocol.
 	WrapTransport func(cdp.Transport) cdp.Transport
 }
@@ -39,7 +39,6 @@ type Driver struct {
 
 	mu     sync.Mutex
 	spares []*spare
-	opened int
 }
 
 // spare is a page that is being made or wiped.
@@ -83,28 +82,41 @@ func (d *Driver) Close() {
 
 // Open implements driver.Driver.
 func (d *Driver) Open(ctx context.Context, options driver.PageOptions) (driver.Page, error) {
+	page, err := d.openSpare(ctx, options)
+	if page == nil && err == nil {
+		if page, err = d.newPageBehind(ctx, proxyServer(options.Proxy)); err == nil {
+			if err = page.begin(ctx, d, options); err != nil {
+				page.browser.discard(page)
+			}
+		}
+	}
+	switch {
+	case err == nil:
+		return page, nil
+	case ctx.Err() != nil || diag.From(err).Code != diag.Internal:
+		return nil, err
+	default:
+		return nil, diag.New(diag.Crashed, "the browser could not open a page: %v", err)
+	}
+}
+
+// openSpare returns no page and no error when a spare will not do, which is no fault of the flow: it may have died while
+// it waited, or have been set up for another device.
+func (d *Driver) openSpare(ctx context.Context, options driver.PageOptions) (*Page, error) {
+	if options.Proxy != "" {
+		return nil, nil //nolint:nilnil // See above.
+	}
 	next := d.takeSpare()
 	select {
 	case <-next.ready:
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
-	page, err := next.page, next.err
-	// A page that waited its turn may have died meanwhile, and that is no fault of this flow.
-	if err == nil && page.begin(ctx, d, options) != nil {
-		page.browser.discard(page)
-		if page, err = d.newPage(ctx); err == nil {
-			err = page.begin(ctx, d, options)
-		}
+	if next.err == nil && (!next.page.suits(options.Emulation) || next.page.begin(ctx, d, options) != nil) {
+		next.page.browser.discard(next.page)
+		next.page = nil
 	}
-	switch {
-	case err == nil:
-		return page, nil
-	case ctx.Err() != nil || diag.Is(err, diag.Environment):
-		return nil, err
-	default:
-		return nil, diag.New(diag.Crashed, "the browser could not open a page: %v", err)
-	}
+	return next.page, next.err
 }
 
 func (d *Driver) takeSpare() *spare {
@@ -116,7 +128,6 @@ func (d *Driver) takeSpare() *spare {
 	at := max(slices.IndexFunc(d.spares, (*spare).isReady), 0)
 	next := d.spares[at]
 	d.spares = slices.Delete(d.spares, at, at+1)
-	d.opened++
 	return next
 }
 
@@ -129,28 +140,22 @@ func (d *Driver) addSpare(prepare func(context.Context) (*Page, error)) {
 	})
 }
 
-// prepare starts on a page for a later flow, and returns false if none will need it.
-func (d *Driver) prepare(prepare func(context.Context) (*Page, error)) bool {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	needed := d.options.Pages == 0 || d.opened+len(d.spares) < d.options.Pages
-	if needed {
-		d.addSpare(prepare)
-	}
-	return needed
-}
-
 // replace prepares the successor of a page that will not be used again, while its flow is still running. In a visible
 // browser that would put a blank window in front of the one to watch.
 func (d *Driver) replace() {
-	if !d.options.Headed && d.options.Address == "" {
-		d.prepare(d.newPage)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	needed := d.options.Waiting == nil || len(d.spares) < d.options.Waiting()
+	if needed && !d.options.Headed && d.options.Address == "" {
+		d.addSpare(d.newPage)
 	}
 }
 
 // recycle wipes a page for the next flow, or makes a new one if the wipe cannot vouch for it.
-func (d *Driver) recycle(page *Page) bool {
-	return d.prepare(func(ctx context.Context) (*Page, error) {
+func (d *Driver) recycle(page *Page) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.addSpare(func(ctx context.Context) (*Page, error) {
 		if page.wipe(ctx) == nil {
 			return page, nil
 		}
@@ -159,14 +164,16 @@ func (d *Driver) recycle(page *Page) bool {
 	})
 }
 
-// newPage gives a browser that has died or hangs one successor.
-func (d *Driver) newPage(ctx context.Context) (*Page, error) {
+func (d *Driver) newPage(ctx context.Context) (*Page, error) { return d.newPageBehind(ctx, "") }
+
+// newPageBehind gives a browser that has died or hangs one successor.
+func (d *Driver) newPageBehind(ctx context.Context, proxy string) (*Page, error) {
 	for attempt := 0; ; attempt++ {
 		running, err := d.runningBrowser(ctx)
 		if err != nil {
 			return nil, err
 		}
-		page, err := running.newPage(ctx)
+		page, err := running.newPage(ctx, proxy)
 		if err == nil || attempt > 0 || ctx.Err() != nil {
 			return page, err
 		}
@@ -179,6 +186,9 @@ func (d *Driver) newPage(ctx context.Context) (*Page, error) {
 func (d *Driver) runningBrowser(ctx context.Context) (*browser, error) {
 	d.starting.Lock()
 	defer d.starting.Unlock()
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
 	if d.browser != nil && d.browser.isAlive() {
 		return d.browser, nil
 	}

@@ -11,13 +11,14 @@ import (
 func (p *Page) Expect(ctx context.Context, expectation driver.Expectation, timeout time.Duration) (driver.Sighting, error) {
 	s := p.search(expectation.Locator, timeout)
 	s.withHidden, s.frameMayBeAbsent = expectation.Exists != nil, expectation.WantsAbsence()
+	s.effort = expectation.Effort
 	// What is in a closed root would be missed, and the check would pass for that.
 	needsEveryRoot := expectation.WantsAbsence() || expectation.HasCount != nil
 	var sighting driver.Sighting
 	attempts := 0
 	err := s.repeat(ctx, func(path []*world) (err error) {
 		attempts++
-		document := path[len(path)-1]
+		document := last(path)
 		if needsEveryRoot {
 			if err := s.adoptClosedRoots(ctx, document); err != nil {
 				return err

@@ -13,7 +13,7 @@ import (
 func (s *search) explain(ctx context.Context, stuck *problem) error {
 	subject := "the page"
 	locator := cmp.Or(stuck.locator, s.target)
-	if locator != nil {
+	if locator != nil && !locator.IsZero() {
 		subject = locator.String()
 	}
 	if stuck.locator != nil {
@@ -24,7 +24,7 @@ func (s *search) explain(ctx context.Context, stuck *problem) error {
 	switch {
 	case stuck.Final:
 		failure.Message = stuck.Found
-	case stuck.Code == diag.NotFound:
+	case stuck.Code == diag.NotFound && stuck.Expected == "":
 		failure.Message = "nothing matches " + subject + waited
 		s.lookAround(ctx, stuck.world, locator, failure)
 	case stuck.Code == diag.Ambiguous:
@@ -39,11 +39,17 @@ func (s *search) explain(ctx context.Context, stuck *problem) error {
 }
 
 func (s *search) lookAround(ctx context.Context, w *world, locator *driver.Locator, failure *diag.Error) {
+	if s.effort != driver.Explained {
+		return
+	}
 	around, err := ask[survey](ctx, s.caller, w, "survey", locator, 0)
 	if err != nil {
 		return // The failure stands without its candidates.
 	}
 	failure.Found, failure.Hint = around.Found, around.Hint
+	if len(read(s.page, s.page.openTabs)) > 1 && around.Found == "" {
+		failure.Hint = "more than one tab is open; if it is in another, go there with switchTab"
+	}
 	failure.Candidates = nearest(cmp.Or(around.Missing, locator), around.Neighbours)
 }
 
@@ -54,7 +60,7 @@ func nearest(locator *driver.Locator, neighbours []neighbour) []string {
 		near      = 0.6
 		otherRole = 0.15
 	)
-	words := []string{locator.Bare, locator.CSS}
+	words := []string{locator.Bare, locator.CSS, locator.Choice}
 	for _, match := range []*driver.TextMatch{locator.Name, locator.Label, locator.Placeholder, locator.Text, locator.TestID} {
 		if match != nil {
 			words = append(words, match.Contains, string(match.Matches), *cmp.Or(match.Equals, new("")))

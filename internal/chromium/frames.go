@@ -1,6 +1,8 @@
 package chromium
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,6 +31,8 @@ type frame struct {
 	// status and failure are the outcome of the last request for a document.
 	status  int
 	failure error
+	// unreachable is the address of a frame that shows the browser's error page.
+	unreachable string
 }
 
 // world is one JavaScript context of one document.
@@ -36,6 +40,9 @@ type world struct {
 	session  *cdp.Session
 	id       runtime.ExecutionContextID
 	uniqueID string
+	frame    *frame
+	// makesClosedRoots is true once a script of the document has made one. The page's lock guards it.
+	makesClosedRoots bool
 
 	// Only the goroutine that drives the page uses the rest.
 
@@ -79,7 +86,9 @@ func (t *tab) watchFrames(session *cdp.Session) {
 	on(p, session, page.FrameNavigated.Method, func(event *page.EventFrameNavigated) { t.onDocument(session, event.Frame) })
 	on(p, session, page.NavigatedWithinDocument.Method, func(event *page.EventNavigatedWithinDocument) {
 		f := t.frame(event.FrameID)
-		t.moved = t.moved || f == t.main
+		if f == t.main {
+			t.moveTo(event.URL)
+		}
 		// A page may push a state while the next document is on its way.
 		if p.documentRequest(f) == nil {
 			f.askedAt = time.Time{}
@@ -110,7 +119,7 @@ func (t *tab) onWorld(session *cdp.Session, context *runtime.ExecutionContextDes
 	if cdp.Decode(context.AuxData, &about) != nil || about.FrameID == "" {
 		return
 	}
-	created := &world{session: session, id: context.ID, uniqueID: context.UniqueID, closedRoots: map[proto.BackendNodeID]bool{}}
+	created := &world{session: session, id: context.ID, uniqueID: context.UniqueID, frame: t.frame(about.FrameID), closedRoots: map[proto.BackendNodeID]bool{}}
 	if f := t.frame(about.FrameID); about.IsDefault {
 		f.own = created
 		t.page.noteOrigin(context.Origin)
@@ -141,13 +150,23 @@ func (t *tab) onDocument(session *cdp.Session, document *proto.Frame) {
 	if pending := t.page.documentRequest(f); pending == nil || pending.loader == document.LoaderID {
 		t.endNavigation(f)
 	}
-	f.loadingAt, f.reporter = time.Now(), session
+	f.loadingAt, f.reporter, f.unreachable = time.Now(), session, document.UnreachableURL
 	t.page.abandonRequests(func(r *request) bool {
 		return r.tab == t && r.loader != document.LoaderID && r.loader != f.loader && (r.frame == f.id || f == t.main)
 	})
 	if f == t.main {
 		t.forgetFrames(func(each *frame) bool { return each != f })
-		t.polls, t.moved = polls{}, true
+		t.polls, t.framePath = polls{}, nil
+		t.awaitsDocument = t.awaitsDocument && document.URL == blank
+		t.refusedWith = f.status
+		t.moveTo(cmp.Or(document.UnreachableURL, document.URL+document.URLFragment))
+	}
+}
+
+func (t *tab) moveTo(url string) {
+	t.moved, t.url = true, url
+	if t == t.page.current {
+		t.page.noteAddress(url)
 	}
 }
 
@@ -172,6 +191,7 @@ func (t *tab) forgetFrames(gone func(*frame) bool) {
 
 // forgetSession keeps the frame itself, which may have moved back into its parent's process.
 func (t *tab) forgetSession(session *cdp.Session) {
+	t.sessions = slices.DeleteFunc(t.sessions, func(each *cdp.Session) bool { return each == session })
 	for _, f := range t.frames {
 		if f.reporter == session {
 			f.navigatingAt, f.loadingAt = time.Time{}, time.Time{}

@@ -76,6 +76,18 @@ var leaks = []leak{
 		plant: script(`await new Promise((ready) => (window.kept = new SharedWorker("/shared.js", {extendedLifetime: true})).port.onmessage = ready)`),
 		look:  `return new Promise((ready) => new SharedWorker("/shared.js", {extendedLifetime: true}).port.onmessage = (event) => ready(event.data))`,
 	},
+	{name: "mock", wiped: true, plant: `{mock: {url: /api/reply, body: mocked}}, ` + script(`await text("/api/reply")`), look: `return text("/api/reply")`},
+	{
+		name: "viewport", wiped: true, plant: `{emulate: {viewport: {width: 500, height: 400}}}`,
+		look: `return [innerWidth, innerHeight]`,
+	},
+	{
+		name: "permission", plant: `{emulate: {permissions: geolocation}}`,
+		look: `return (await navigator.permissions.query({name: "geolocation"})).state`,
+	},
+	{name: "headers", plant: `{emulate: {headers: {X-Token: a}, locale: de}}`, look: sentToServer},
+	{name: "clock", plant: `{clock: {set: 2090-01-01}}`, look: `return new Date().getFullYear() === 2090`},
+	{name: "button left down", plant: `{mouse: {down: Hot}}`, look: `return hot.matches(":active")`},
 	{name: "pointer", wiped: true, plant: `{hover: Hot}`, look: `await sleep(200); return hot.matches(":hover")`},
 	{name: "user activation", wiped: true, plant: `{click: Hot}`, look: `return navigator.userActivation.hasBeenActive`},
 	{

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/input"
 
 	"github.com/waymark/waymark/internal/chromium/cdp"
@@ -22,8 +23,25 @@ var buttonBits = map[input.MouseButton]int64{"left": 1, "right": 2, "middle": 4}
 
 type inputReply = cdp.Reply[cdp.None]
 
+// pointer is the state of a tab's mouse.
+type pointer struct {
+	at      driver.Point
+	buttons int64
+	// unguarded is true for a gesture that no guard is waiting for, which must not be marked as ours.
+	unguarded bool
+	// pressedIn is the document that got the press of a button which is still down.
+	pressedIn *world
+	// entered is true once an HTML5 drag has been brought into the page.
+	entered bool
+	// dragged is the data of such a drag, which the browser hands to us. The page's lock guards it.
+	dragged jsonv2.Value
+}
+
 func (t *tab) sendMouse(kind input.DispatchMouseEventType, at driver.Point, params input.DispatchMouseEventParams) inputReply {
 	params.Type, params.X, params.Y, params.Modifiers = kind, at.X, at.Y, t.modifierBits()
+	if t.pointer.at = at; t.pointer.unguarded {
+		params.TangentialPressure = 0
+	}
 	return cdp.Send(t.session, input.DispatchMouseEvent, params)
 }
 

@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/chromedp/cdproto/page"
@@ -23,7 +24,7 @@ func (p *Page) Navigate(ctx context.Context, url string, timeout time.Duration) 
 		case err != nil:
 			return err
 		case result.IsDownload:
-			return unreachable(url, "it is a download, not a page")
+			return nil
 		// An error status with no body comes as a failure, and is reported by its status.
 		case result.ErrorText != "" && result.ErrorText != "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
 			return unreachable(url, result.ErrorText)
@@ -73,7 +74,7 @@ func (t *tab) navigate(ctx context.Context, timeout time.Duration, start func(co
 		} else if err == nil {
 			err = t.main.failure
 		}
-		t.main.failure, t.moved = nil, false
+		t.main.failure, t.moved, t.refusedWith = nil, false, 0
 		return t.main.status
 	})
 	return status, p.explained(err)
@@ -87,4 +88,16 @@ func (p *Page) AwaitNavigation(ctx context.Context, timeout time.Duration) error
 		return diag.New(diag.Timeout, "the page has not navigated within %v", timeout)
 	}
 	return err
+}
+
+// Trajectory implements driver.Navigator.
+func (p *Page) Trajectory() []string {
+	return read(p, func() []string { return slices.Clone(p.trajectory) })
+}
+
+func (p *Page) noteAddress(url string) {
+	const longest = 10_000
+	if url != blank && url != "" && (len(p.trajectory) == 0 || p.trajectory[len(p.trajectory)-1] != url) {
+		p.trajectory = append(p.trajectory[max(len(p.trajectory)-longest, 0):], url)
+	}
 }

@@ -3,6 +3,7 @@ package chromium
 import (
 	"bytes"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/waymark/waymark/internal/chromium/cdp"
 	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/driver"
 )
 
 // request is one that is in flight.
@@ -26,12 +28,15 @@ type request struct {
 	method    string
 	url       string
 	signature string
+	logged    *driver.Request
 	startedAt time.Time
 	answered  bool
 	// unread marks a fetch that has been answered and whose body the page has not asked for.
 	unread bool
 	// background marks a poll or a stream, which nothing waits for.
 	background bool
+	// byGesture marks one that began as the page reacted to input.
+	byGesture bool
 	// waitedFor is the bound at which a wait has given up on it, if one has.
 	waitedFor time.Duration
 }
@@ -51,8 +56,12 @@ type (
 			URL      string `json:"url"`
 			Method   string `json:"method"`
 			PostData string `json:"postData"`
+			HasBody  bool   `json:"hasPostData"`
 		} `json:"request"`
 		Initiator jsonv2.Value `json:"initiator"`
+		Redirect  struct {
+			Status int `json:"status"`
+		} `json:"redirectResponse"`
 	}
 	responseEvent struct {
 		ID       network.RequestID `json:"requestId"`
@@ -66,8 +75,8 @@ type (
 	}
 )
 
-// tickerMark is in the stack of whatever a clock or a poll does; see web/page/probe/timers.ts.
-var tickerMark = []byte(`"waymarkTicker"`)
+// These are in the stack of whatever a clock does, and of what a timer does that input has set; see web/page/probe/timers.ts.
+var tickerMark, inputMark = []byte(`"waymarkTicker"`), []byte(`"waymarkInput"`)
 
 var streamTypes = []string{
 	"text/event-stream", "application/x-ndjson", "application/stream+json", "application/grpc-web+proto",
@@ -84,13 +93,15 @@ func (p *Page) watchNetwork(session *cdp.Session, t *tab) cdp.Pending {
 	// Nothing reads the bodies, so the page need not keep copies.
 	const kept = 1024
 	return cdp.Send(session, network.Enable, network.EnableParams{
-		MaxTotalBufferSize: new(int64(kept)), MaxResourceBufferSize: new(int64(kept)), MaxPostDataSize: new(int64(4 * kept)),
+		MaxTotalBufferSize: new(int64(kept)), MaxResourceBufferSize: new(int64(kept)), MaxPostDataSize: new(int64(64 * kept)),
 	})
 }
 
 func (p *Page) onRequest(session *cdp.Session, t *tab, event *requestEvent) {
 	if redirected := p.requests[event.ID]; redirected != nil {
 		redirected.method, redirected.url = event.Request.Method, event.Request.URL
+		redirected.logged.Status = event.Redirect.Status
+		redirected.logged = p.logRequest(event)
 		return
 	}
 	// A worker's script is announced here and ends in another session, or in none; a preflight is part of its request.
@@ -100,16 +111,24 @@ func (p *Page) onRequest(session *cdp.Session, t *tab, event *requestEvent) {
 	}
 	r := &request{
 		session: session, tab: t, frame: event.Frame, loader: event.Loader, kind: event.Kind,
-		method: event.Request.Method, url: event.Request.URL, startedAt: time.Now(),
+		method: event.Request.Method, url: event.Request.URL, startedAt: time.Now(), logged: p.logRequest(event),
 	}
 	p.requests[event.ID] = r
 	switch {
 	case t == nil:
 	case r.isDocument():
+		if address, err := url.Parse(r.url); err == nil && p.traces.firstAsked == "" {
+			p.traces.firstAsked = address.Scheme + "://" + address.Host
+		}
 		t.startNavigation(session, t.frame(r.frame), r.loader)
 	default:
-		r.signature = signatureOf(r, event.Request.PostData)
-		r.background = t.polls.isPoll(r) || bytes.Contains(event.Initiator, tickerMark) && r.kind != network.ResourceTypeScript
+		r.byGesture = t.polls.reacting
+		// Two requests whose bodies are not reported cannot be known to be the same.
+		if !event.Request.HasBody || event.Request.PostData != "" {
+			r.signature = signatureOf(r, event.Request.PostData)
+		}
+		r.background = r.kind != network.ResourceTypeScript && bytes.Contains(event.Initiator, tickerMark) ||
+			t.polls.isPoll(r) && !bytes.Contains(event.Initiator, inputMark)
 	}
 }
 
@@ -118,7 +137,7 @@ func (p *Page) onResponse(event *responseEvent) {
 	if r == nil {
 		return
 	}
-	r.answered = true
+	r.answered, r.logged.Status = true, event.Response.Status
 	if r.tab != nil {
 		r.tab.polls.ended(r)
 	}
@@ -136,10 +155,10 @@ func (p *Page) onResponse(event *responseEvent) {
 	}
 }
 
-func (p *Page) onReading(url string) {
+func (p *Page) onReading(address string) {
 	var newest *request
 	for _, r := range p.requests {
-		if r.unread && r.url == url && (newest == nil || r.startedAt.After(newest.startedAt)) {
+		if r.unread && r.url == address && (newest == nil || r.startedAt.After(newest.startedAt)) {
 			newest = r
 		}
 	}
@@ -166,6 +185,7 @@ func (p *Page) onFailure(event *network.EventLoadingFailed) {
 		case event.Canceled:
 			// A download or a 204 brings no document.
 			t.endNavigation(f)
+			t.awaitsDocument = t.awaitsDocument && f != t.main
 		case !r.answered:
 			f.failure = unreachable(r.url, event.ErrorText)
 		}
@@ -173,8 +193,8 @@ func (p *Page) onFailure(event *network.EventLoadingFailed) {
 	p.endRequest(event.RequestID)
 }
 
-func unreachable(url, reason string) error {
-	failure := diag.New(diag.Navigation, "cannot open %s: %s", url, reason)
+func unreachable(address, reason string) error {
+	failure := diag.New(diag.Navigation, "cannot open %s: %s", address, reason)
 	if reason == "net::ERR_CONNECTION_REFUSED" {
 		return failure.WithHint("start the app, or check the base URL")
 	}

@@ -3,11 +3,12 @@ package chromium
 import (
 	"context"
 	"errors"
+	"runtime"
+	"slices"
 	"sync"
 	"time"
 
 	proto "github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 
 	"github.com/waymark/waymark/internal/chromium/cdp"
@@ -22,25 +23,40 @@ const blank = "about:blank"
 type Page struct {
 	browser   *browser
 	contextID proto.BrowserContextID
+	gestures  int
 
 	// mu guards the rest, with the tabs, frames and requests that hang off it.
 	mu sync.Mutex
 	// changed is closed and replaced after every event.
 	changed chan struct{}
 	// owner is nil between flows.
-	owner    *Driver
-	options  driver.PageOptions
-	current  *tab
-	requests map[network.RequestID]*request
-	trouble  trouble
-	traces   traces
+	owner   *Driver
+	options driver.PageOptions
+	// tabs are in the order of opening, closed ones included.
+	tabs    []*tab
+	current *tab
+	// blankTabs counts the tabs that are about to open with no address to go to.
+	blankTabs int
+	surroundings
+	routes     []driver.Route
+	log        []*driver.Request
+	downloads  []*download
+	trajectory []string
+	requests   map[network.RequestID]*request
+	trouble    trouble
+	traces     traces
 	// landed is the token of the last gesture that a guard has reported.
 	landed string
 }
 
 var (
-	_ driver.Navigator = (*Page)(nil)
-	_ driver.Scripter  = (*Page)(nil)
+	_ driver.Navigator  = (*Page)(nil)
+	_ driver.Scripter   = (*Page)(nil)
+	_ driver.Tabs       = (*Page)(nil)
+	_ driver.Networker  = (*Page)(nil)
+	_ driver.Emulator   = (*Page)(nil)
+	_ driver.Downloader = (*Page)(nil)
+	_ driver.Auditor    = (*Page)(nil)
 )
 
 func newPage(b *browser, contextID proto.BrowserContextID) *Page {
@@ -120,7 +136,15 @@ func (p *Page) explained(err error) error {
 	return err
 }
 
-func (p *Page) tab() *tab { return read(p, func() *tab { return p.current }) }
+// tab returns the tab that steps go to. When that has closed itself, as a popup does, they go back to the one before it.
+func (p *Page) tab() *tab {
+	return read(p, func() *tab {
+		if open := p.openTabs(); p.current.closed && len(open) > 0 {
+			p.current = slices.MaxFunc(open, func(a, b *tab) int { return a.usedAt.Compare(b.usedAt) })
+		}
+		return p.current
+	})
+}
 
 func (p *Page) awaitFirstTab(ctx context.Context) error {
 	if err := p.until(ctx, time.Now().Add(housekeepingTimeout), func() bool { return p.current != nil }); err != nil {
@@ -131,31 +155,36 @@ func (p *Page) awaitFirstTab(ctx context.Context) error {
 
 // begin hands the page to a flow.
 func (p *Page) begin(ctx context.Context, owner *Driver, options driver.PageOptions) error {
-	if t := p.tab(); t.viewport != options.Viewport {
-		t.viewport = options.Viewport
-		ctx, cancel := context.WithTimeout(ctx, housekeepingTimeout)
-		defer cancel()
-		if err := resize(t.session, options.Viewport).Err(ctx); err != nil {
-			return err
-		}
+	ctx, cancel := context.WithTimeout(ctx, housekeepingTimeout)
+	defer cancel()
+	p.update(func() { p.options = options })
+	if err := p.Emulate(ctx, options.Emulation); err != nil {
+		return err
+	}
+	if err := p.restore(ctx, options.State); err != nil {
+		return err
 	}
 	if err := p.loss(); err != nil {
 		return err
 	}
 	p.update(func() {
-		p.owner, p.options = owner, options
-		if owner.options.FreshContexts {
+		p.owner, p.trajectory, p.log = owner, nil, nil
+		switch {
+		case options.Proxy != "":
+			p.traces.spoiled = "it has a proxy"
+		case owner.options.FreshContexts:
 			p.spoil("every flow gets a new context")
 		}
 	})
 	return nil
 }
 
-func resize(session *cdp.Session, size driver.Size) cdp.Pending {
-	width, height := int64(size.Width), int64(size.Height)
-	return cdp.Send(session, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
-		Width: width, Height: height, ScreenWidth: width, ScreenHeight: height, DeviceScaleFactor: 1,
-	})
+// Look implements driver.Page.
+func (p *Page) Look() string {
+	if read(p, func() bool { return p.owner != nil && p.owner.options.Headed }) {
+		return runtime.GOOS + "-headed"
+	}
+	return runtime.GOOS + "-" + p.browser.kind()
 }
 
 // Close implements driver.Page.
@@ -167,9 +196,11 @@ func (p *Page) Close(healthy bool) {
 			p.spoil("its flow failed")
 		}
 		owner, reusable = p.owner, p.traces.spoiled == ""
-		p.owner, p.options.OnDialog = nil, nil
+		p.owner, p.options.OnDialog, p.options.OnStuck = nil, nil, nil
 	})
-	if !reusable || !owner.recycle(p) {
+	if reusable {
+		owner.recycle(p)
+	} else {
 		p.browser.discard(p)
 	}
 }

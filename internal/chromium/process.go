@@ -15,22 +15,17 @@ import (
 // process is a browser that we started. It exits by itself when the pipe closes, so it cannot outlive us.
 type process struct {
 	command *exec.Cmd
-	profile *profile
 	output  tail
-	swept   sync.WaitGroup
 }
 
-func startProcess(executable string, options Options) (*process, cdp.Transport, error) {
-	folder, err := newProfile()
-	if err != nil {
-		return nil, nil, err
-	}
+func startProcess(executable string, options Options, folder string) (*process, cdp.Transport, error) {
 	browserReads, weWrite, errIn := os.Pipe()
 	weRead, browserWrites, errOut := os.Pipe()
-	p := &process{profile: folder}
-	if err = errors.Join(errIn, errOut); err == nil {
-		p.command = exec.Command(executable, switches(options, filepath.Join(folder.dir, "data"))...)
-		p.command.Env = append(os.Environ(), "TMPDIR="+folder.dir)
+	p := &process{}
+	err := errors.Join(errIn, errOut)
+	if err == nil {
+		p.command = exec.Command(executable, switches(options, filepath.Join(folder, "data"))...)
+		p.command.Env = append(os.Environ(), "TMPDIR="+folder)
 		p.command.Stderr = &p.output
 		p.command.WaitDelay = time.Second
 		if err = handOver(p.command, browserReads, browserWrites); err == nil {
@@ -40,10 +35,8 @@ func startProcess(executable string, options Options) (*process, cdp.Transport, 
 	_, _ = browserReads.Close(), browserWrites.Close() // The browser has its own copies.
 	transport := cdp.NewPipe(weRead, weWrite)
 	if err != nil {
-		folder.remove()
 		return nil, nil, errors.Join(err, transport.Close())
 	}
-	p.swept.Go(sweepProfiles)
 	return p, transport, nil
 }
 
@@ -51,8 +44,6 @@ func startProcess(executable string, options Options) (*process, cdp.Transport, 
 func (p *process) stop() {
 	killTree(p.command.Process)
 	_ = p.command.Wait() // It reports the kill.
-	p.swept.Wait()
-	p.profile.remove()
 }
 
 // tail keeps the end of what the browser prints, to explain a failed start.

@@ -42,16 +42,19 @@ type intent struct {
 }
 
 type aimRequest struct {
-	Locator  *driver.Locator `json:"locator"`
-	Intent   intent          `json:"intent"`
-	Offset   *driver.Point   `json:"offset,omitzero"`
-	Refusals int             `json:"refusals"`
-	Token    string          `json:"token,omitempty"`
+	Locator     *driver.Locator `json:"locator"`
+	Intent      intent          `json:"intent"`
+	Offset      *driver.Point   `json:"offset,omitzero"`
+	Refusals    int             `json:"refusals"`
+	Settled     bool            `json:"settled"`
+	PointerLeft bool            `json:"pointerLeft"`
+	Token       string          `json:"token,omitempty"`
 }
 
 type aim struct {
 	Element *driver.Element `json:"element"`
 	Point   driver.Point    `json:"point"`
+	Corner  driver.Point    `json:"corner"`
 	Input   string          `json:"input"`
 }
 
@@ -71,4 +74,18 @@ type neighbour struct {
 	Description string      `json:"description"`
 	Role        driver.Role `json:"role"`
 	Texts       []string    `json:"texts"`
+}
+
+type pickRequest struct {
+	Locator   *driver.Locator `json:"locator,omitzero"`
+	ForUpload bool            `json:"forUpload"`
+	Reveal    bool            `json:"reveal"`
+	Offset    *driver.Point   `json:"offset,omitzero"`
+}
+
+type picked struct {
+	Element *driver.Element `json:"element"`
+	Box     driver.Rect     `json:"box"`
+	Point   driver.Point    `json:"point"`
+	Files   string          `json:"files"`
 }

@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"errors"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/waymark/waymark/internal/chromium/cdp"
+	"github.com/waymark/waymark/internal/driver"
 )
 
 // A new context is the reference for isolation, but costs a new process, in which every script is compiled and warmed
@@ -27,8 +29,10 @@ const wipeTimeout = 3 * time.Second
 type traces struct {
 	// spoiled is why the context cannot be used again, or "".
 	spoiled string
-	// origin is the one that documents have had.
-	origin        string
+	// origins are those that documents have had.
+	origins []string
+	// firstAsked is the origin of the first document that was asked for.
+	firstAsked    string
 	sharedWorkers []target.ID
 }
 
@@ -45,14 +49,17 @@ func (p *Page) spoil(reason string) {
 
 // noteOrigin allows one origin, as only the last document's session storage can be reached afterwards.
 func (p *Page) noteOrigin(origin string) {
-	switch {
-	case origin == "" || origin == "://" || origin == p.traces.origin:
-	case p.traces.origin == "" && strings.HasPrefix(origin, "http"):
-		p.traces.origin = origin
-	default:
+	if origin == "" || origin == "://" || slices.Contains(p.traces.origins, origin) {
+		return
+	}
+	p.traces.origins = append(p.traces.origins, origin)
+	if len(p.traces.origins) > 1 || !strings.HasPrefix(origin, "http") {
 		p.spoil("it has visited " + origin)
 	}
 }
+
+// onlyOrigin is that of a context which is not spoiled, or "".
+func (p *Page) onlyOrigin() string { return strings.Join(p.traces.origins, "") }
 
 // rememberedHeaders make the browser keep something about a site, outside of its storage and cache.
 var rememberedHeaders = []string{
@@ -90,7 +97,7 @@ func (p *Page) wipe(ctx context.Context) error {
 	if err := t.leaveSite(ctx); err != nil {
 		return err
 	}
-	if err := p.closeSharedWorkers(ctx); err != nil {
+	if err := errors.Join(p.closeSharedWorkers(ctx), p.setRoutes(ctx, nil), os.RemoveAll(p.downloadFolder())); err != nil {
 		return err
 	}
 	// The pointer would hover over whatever the next page draws under it.
@@ -98,9 +105,8 @@ func (p *Page) wipe(ctx context.Context) error {
 	clearing := []cdp.Pending{
 		cdp.Send(t.session, network.ClearBrowserCookies, cdp.None{}),
 		cdp.Send(t.session, network.ClearBrowserCache, cdp.None{}),
-		cdp.Send(t.session, page.ResetNavigationHistory, cdp.None{}),
 	}
-	if origin := read(p, func() string { return p.traces.origin }); origin != "" {
+	if origin := read(p, p.onlyOrigin); origin != "" {
 		clearing = append(clearing, cdp.Send(t.session, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "all"}))
 	}
 	if err := cdp.WaitAll(ctx, clearing...); err != nil {
@@ -109,10 +115,14 @@ func (p *Page) wipe(ctx context.Context) error {
 	t.held = nil
 	return read(p, func() error {
 		p.abandonRequests(func(*request) bool { return true })
+		if t.pointer.buttons != 0 || slices.ContainsFunc(p.downloads, (*download).isRunning) {
+			p.spoil("it left a button down or a download running")
+		}
 		if p.traces.spoiled != "" {
 			return errors.New(p.traces.spoiled)
 		}
 		p.traces, p.trouble, t.polls, t.moved = traces{}, trouble{}, polls{}, false
+		p.downloads, t.pointer, t.chooser = nil, pointer{}, nil
 		return nil
 	})
 }
@@ -134,11 +144,22 @@ func (t *tab) leaveSite(ctx context.Context) error {
 		return err
 	}
 	const forget = `(origin) => { name = ""; if (origin) { if (origin !== self.origin) throw "elsewhere"; sessionStorage.clear(); } }`
-	if _, err = after.evaluate(ctx, forget, read(t.page, func() string { return t.page.traces.origin })); err != nil {
+	if _, err = after.evaluate(ctx, forget, read(t.page, t.page.onlyOrigin)); err != nil {
 		return err
 	}
-	_, err = t.page.Navigate(ctx, blank, wipeTimeout)
-	return err
+	return t.startOver(ctx)
+}
+
+// startOver leaves a blank page as the only entry of the history.
+func (t *tab) startOver(ctx context.Context) error {
+	if _, err := t.page.Navigate(ctx, blank, housekeepingTimeout); err != nil {
+		return err
+	}
+	// The page reports a new document before the browser has entered it in the history, but answers only after.
+	if _, err := t.page.Wait(ctx, driver.Arrived, housekeepingTimeout); err != nil {
+		return err
+	}
+	return cdp.Send(t.session, page.ResetNavigationHistory, cdp.None{}).Err(ctx)
 }
 
 func (p *Page) closeSharedWorkers(ctx context.Context) error {

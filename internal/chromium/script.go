@@ -15,15 +15,19 @@ import (
 
 // RunScript implements driver.Scripter. The protocol compiles the function, so the page's policy on eval has no say.
 func (p *Page) RunScript(ctx context.Context, script driver.Script, timeout time.Duration) (any, error) {
-	c := p.caller(timeout)
-	w, err := c.topDocument(ctx)
-	if err != nil {
-		return nil, p.explained(err)
-	}
-	if !script.Isolated {
-		if w = read(p, func() *world { return c.main.own }); w == nil {
-			return nil, diag.New(diag.Script, "this page runs no scripts")
+	c := p.search(&driver.Locator{}, timeout)
+	var w *world
+	err := c.repeat(ctx, func(path []*world) error {
+		if w = last(path); !script.Isolated {
+			w = read(p, func() *world { return w.frame.own })
 		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if w == nil {
+		return nil, diag.New(diag.Script, "this page runs no scripts")
 	}
 	c.beginGesture()
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, diag.New(diag.Timeout, "the script did not finish within %v", timeout))

@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/chromedp/cdproto/dom"
@@ -22,12 +23,15 @@ const (
 type search struct {
 	caller
 	timeout time.Duration
-	// target is nil when the step is about the page itself.
+	// target is nil when the step is about the top document, and empty when it is about the current frame.
 	target *driver.Locator
 	// withHidden lets the frames on the way be hidden.
 	withHidden bool
 	// frameMayBeAbsent ends the search well when a frame on the way is not there.
 	frameMayBeAbsent bool
+	effort           driver.Effort
+	// onMiss may bring a target that is not in the page into it. It is tried once, and returns whether it did.
+	onMiss func(ctx context.Context, document *world) (bool, error)
 	// slice is how long the inspector may wait in the current attempt.
 	slice time.Duration
 }
@@ -40,35 +44,73 @@ func (p *Page) search(target *driver.Locator, timeout time.Duration) *search {
 // target's, and returns a *problem or errLostDocument to be made again.
 func (s *search) repeat(ctx context.Context, attempt func(path []*world) error) error {
 	deadline := time.Now().Add(s.timeout)
-	last := &problem{Code: diag.Timeout, Found: "the page kept being replaced"}
+	latest := &problem{Code: diag.Timeout, Found: "the page kept being replaced"}
 	extended, rescanned := false, false
 	for slice := firstSlice; ; slice = min(2*slice, longestSlice) {
 		s.slice = max(min(slice, time.Until(deadline)), 0)
 		err := s.enterFrames(ctx, attempt)
 		stuck, isProblem := errors.AsType[*problem](err)
-		if !isProblem && !errors.Is(err, errLostDocument) {
+		if err == nil {
+			return nil
+		}
+		if loss := s.page.loss(); loss != nil && s.followTab() {
+			continue
+		} else if loss != nil || !isProblem && !errors.Is(err, errLostDocument) {
 			return s.page.explained(err)
 		}
-		if loss := s.page.loss(); loss != nil {
-			return loss
-		}
 		if isProblem {
-			last = stuck
-			if last.Final {
-				return s.explain(ctx, last)
+			latest = stuck
+			if latest.Final || s.effort == driver.Glance {
+				return s.explain(ctx, latest)
 			}
 		}
 		late := time.Now().After(deadline)
+		if isProblem && s.mayBeInClosedRoot(ctx, stuck) && late && !rescanned {
+			rescanned = true
+			continue
+		}
+		helped, err := s.getHelp(ctx, stuck, slice > firstSlice || late)
 		switch {
+		case err != nil:
+			return s.page.explained(err)
+		case helped:
+			deadline, slice = time.Now().Add(s.timeout), firstSlice/2
 		case !isProblem && late && !extended:
 			// The time went into a navigation, which has a timeout of its own.
 			deadline, extended = time.Now().Add(s.timeout), true
-		case isProblem && s.mayBeInClosedRoot(ctx, stuck) && (!late || !rescanned):
-			rescanned = late
 		case late:
-			return s.explain(ctx, last)
+			return s.explain(ctx, latest)
 		}
 	}
+}
+
+// getHelp lets the flow clear what is in the way and, once the target has had time to come by itself, tries onMiss.
+func (s *search) getHelp(ctx context.Context, stuck *problem, overdue bool) (bool, error) {
+	if stuck == nil {
+		return false, nil
+	}
+	if unblock := s.page.options.OnStuck; unblock != nil {
+		if helped, err := unblock(ctx); helped || err != nil {
+			return helped, err
+		}
+	}
+	hunt := s.onMiss
+	if hunt == nil || !overdue || stuck.Code != diag.NotFound || stuck.locator != nil {
+		return false, nil
+	}
+	s.onMiss = nil
+	helped, err := hunt(ctx, stuck.world)
+	if errors.Is(err, errLostDocument) {
+		return false, nil
+	}
+	return helped, err
+}
+
+// followTab moves to the tab that takes the place of one that has closed itself, and returns whether there is one.
+func (c *caller) followTab() bool {
+	before := c.tab
+	c.tab = c.page.tab()
+	return c.tab != before
 }
 
 // mayBeInClosedRoot reports whether the problem's document has closed shadow roots, which are now open to us.
@@ -87,8 +129,8 @@ func (s *search) enterFrames(ctx context.Context, attempt func(path []*world) er
 	}
 	path := []*world{top}
 	if s.target != nil {
-		for _, step := range s.target.FramePath() {
-			inner, err := s.enterFrame(ctx, path[len(path)-1], &step)
+		for _, step := range slices.Concat(read(s.page, func() []driver.Locator { return s.framePath }), s.target.FramePath()) {
+			inner, err := s.enterFrame(ctx, last(path), &step)
 			if stuck, ok := errors.AsType[*problem](err); ok {
 				if stuck.Code == diag.NotFound && s.frameMayBeAbsent {
 					return nil
@@ -99,6 +141,11 @@ func (s *search) enterFrames(ctx context.Context, attempt func(path []*world) er
 				return err
 			}
 			path = append(path, inner)
+		}
+	}
+	if read(s.page, func() bool { return last(path).makesClosedRoots }) && s.target != nil && !s.target.IsZero() {
+		if err := s.adoptClosedRoots(ctx, last(path)); err != nil {
+			return err
 		}
 	}
 	return attempt(path)
@@ -132,6 +179,11 @@ func (s *search) enterFrame(ctx context.Context, outer *world, locator *driver.L
 	if _, err := ask[bool](ctx, s.caller, outer, "findFrame", request, wait); err != nil {
 		return nil, err
 	}
+	return s.enterFoundFrame(ctx, outer)
+}
+
+// enterFoundFrame returns the document of the frame that the outer inspector holds.
+func (s *search) enterFoundFrame(ctx context.Context, outer *world) (*world, error) {
 	element, err := s.handle(ctx, outer, `() => waymark.foundFrame()`)
 	if err != nil {
 		return nil, err
@@ -151,5 +203,36 @@ func (s *search) enterFrame(ctx context.Context, outer *world, locator *driver.L
 	if isTimeout(err) {
 		return nil, &problem{Code: diag.Timeout, Found: "the frame has not loaded"}
 	}
+	if err == nil {
+		if address := read(s.page, func() string { return inner.frame.unreachable }); address != "" {
+			return nil, &problem{Code: diag.Navigation, Found: "cannot open " + address}
+		}
+	}
 	return inner, err
+}
+
+// pick finds an element that the pointer need not reach, and returns the documents down to the one that now holds it.
+func (s *search) pick(ctx context.Context, request pickRequest) (found picked, path []*world, err error) {
+	if s.target != nil && !s.target.IsZero() {
+		request.Locator = s.target
+	}
+	err = s.repeat(ctx, func(documents []*world) (err error) {
+		path = documents
+		found, err = ask[picked](ctx, s.caller, last(path), "pick", request, s.slice)
+		return err
+	})
+	return found, path, err
+}
+
+func last(path []*world) *world { return path[len(path)-1] }
+
+// failure turns what a single call could not get past into the step's failure.
+func (s *search) failure(ctx context.Context, err error) error {
+	if stuck, ok := errors.AsType[*problem](err); ok {
+		return s.explain(ctx, stuck)
+	}
+	if errors.Is(err, errLostDocument) {
+		err = diag.New(diag.Navigation, "the page went away in the middle of the step")
+	}
+	return s.page.explained(err)
 }

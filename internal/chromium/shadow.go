@@ -2,9 +2,11 @@ package chromium
 
 import (
 	"context"
+	"strings"
 
 	proto "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/waymark/waymark/internal/chromium/cdp"
 )
@@ -31,6 +33,9 @@ func (c caller) adoptClosedRoots(ctx context.Context, w *world) error {
 		return err
 	}
 	defer w.free(document)
+	if may, err := c.mayHaveClosedRoots(ctx, w, document); !may {
+		return err
+	}
 	for branches := []dom.DescribeNodeParams{{ObjectID: document}}; len(branches) > 0; branches = branches[1:] {
 		branch := branches[0]
 		branch.Depth, branch.Pierce = new(int64(deepestReply)), new(true)
@@ -52,6 +57,16 @@ func (c caller) adoptClosedRoots(ctx context.Context, w *world) error {
 		}
 	}
 	return nil
+}
+
+// mayHaveClosedRoots reads the document as text, which takes a small part of the time that its tree does.
+func (c caller) mayHaveClosedRoots(ctx context.Context, w *world, document runtime.RemoteObjectID) (bool, error) {
+	const firstToWriteOutShadowRoots = 142
+	if c.page.browser.version < firstToWriteOutShadowRoots {
+		return true, nil
+	}
+	markup, err := roundTrip(ctx, c, cdp.Send(w.session, dom.GetOuterHTML, dom.GetOuterHTMLParams{ObjectID: document, IncludeShadowDOM: new(true)}))
+	return strings.Contains(markup.OuterHTML, `shadowrootmode="closed"`), lostIfRefused(err)
 }
 
 func (n *domNode) walk(visit func(*domNode)) {

@@ -3,9 +3,11 @@ package chromium
 import (
 	_ "embed"
 	"slices"
+	"time"
 
 	proto "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
@@ -27,6 +29,7 @@ const (
 	inspectorWorld = "waymark"
 	landedBinding  = "waymarkLanded"
 	readingBinding = "waymarkReading"
+	rootBinding    = "waymarkClosedRoot"
 )
 
 // tab is one top-level target.
@@ -36,19 +39,31 @@ type tab struct {
 	setUp   []cdp.Pending
 
 	// Only the goroutine that drives the page uses these.
-	viewport driver.Size
-	held     []driver.Key
-	gestures int
+	pointer pointer
+	held    []driver.Key
 
 	// The page's lock guards the rest.
-	main   *frame
-	frames map[proto.FrameID]*frame
-	loss   error
-	polls  polls
+	id target.ID
+	// sessions are the tab's own, and those of its frames in other processes.
+	sessions []*cdp.Session
+	closed   bool
+	usedAt   time.Time
+	// awaitsDocument is true for a new tab until the address that it was opened for has arrived.
+	awaitsDocument bool
+	// framePath leads to the frame in which locators start.
+	framePath []driver.Locator
+	chooser   *fileChooser
+	main      *frame
+	frames    map[proto.FrameID]*frame
+	loss      error
+	polls     polls
 	// activity counts events after which the page may have more to do.
 	activity int
 	// moved is true once the address has changed or a document has arrived since the last gesture.
 	moved bool
+	// refusedWith is the status of a document that has arrived since the last wait or navigate step.
+	refusedWith int
+	url         string
 }
 
 // adopt sets up a target that is waiting to run. owner is the tab that it belongs to, if any.
@@ -71,7 +86,7 @@ func (p *Page) adopt(parent *cdp.Session, owner *tab, event *target.EventAttache
 }
 
 func (p *Page) adoptTab(event *target.EventAttachedToTarget) {
-	t := &tab{page: p, frames: map[proto.FrameID]*frame{}}
+	t := &tab{page: p, id: event.TargetInfo.TargetID, frames: map[proto.FrameID]*frame{}}
 	t.main = t.frame(proto.FrameID(event.TargetInfo.TargetID))
 	lose := func(format string) {
 		if t.loss == nil {
@@ -79,18 +94,27 @@ func (p *Page) adoptTab(event *target.EventAttachedToTarget) {
 		}
 		p.spoil(format)
 	}
-	t.session = p.browser.open(event.SessionID, func() { p.update(func() { lose("the page was closed") }) })
+	t.session = p.browser.open(event.SessionID, func() {
+		p.update(func() {
+			lose("the page was closed")
+			t.closed, t.sessions = true, nil
+			p.abandonRequests(func(r *request) bool { return r.tab == t })
+		})
+	})
+	on(p, t.session, input.DragIntercepted.Method, func(drag *dragEvent) { t.pointer.dragged = drag.Data })
 	on(p, t.session, inspector.TargetCrashed.Method, func(*cdp.None) {
 		lose("the page crashed")
 		p.browser.conn.End(string(event.SessionID))
 	})
 	on(p, t.session, page.JavascriptDialogOpening.Method, func(dialog *page.EventJavascriptDialogOpening) { t.onDialog(dialog) })
 	t.setUp = t.prepareSession(t.session)
+	p.tabs = append(p.tabs, t)
 	if p.current == nil {
-		p.current = t
-	} else {
-		p.spoil("it opened a popup")
+		p.current, t.usedAt = t, time.Now()
+		return
 	}
+	p.spoil("it opened a tab")
+	t.awaitsDocument, p.blankTabs = p.blankTabs == 0, max(p.blankTabs-1, 0)
 }
 
 // adoptFrame takes a frame that lives in a process of its own.
@@ -139,28 +163,43 @@ func (t *tab) prepareSession(session *cdp.Session) []cdp.Pending {
 	t.watchFrames(session)
 	p.watchConsole(session)
 	on(p, session, runtime.BindingCalled.Method, func(event *runtime.EventBindingCalled) {
-		if event.Name == landedBinding {
+		switch event.Name {
+		case landedBinding:
 			p.landed = event.Payload
-		} else {
+		case readingBinding:
 			p.onReading(event.Payload)
+		case rootBinding:
+			for _, document := range t.allDocuments() {
+				document.makesClosedRoots = document.makesClosedRoots || document.session == session && document.id == event.ExecutionContextID
+			}
 		}
 	})
 	inject := func(world, source string) cdp.Pending {
 		return cdp.Send(session, page.AddScriptToEvaluateOnNewDocument,
 			page.AddScriptToEvaluateOnNewDocumentParams{Source: source, WorldName: world, RunImmediately: new(true)})
 	}
-	return []cdp.Pending{
+	on(p, session, page.WindowOpen.Method, func(event *page.EventWindowOpen) {
+		if event.URL == "" || event.URL == blank {
+			p.blankTabs++
+		}
+	})
+	on(p, session, page.FileChooserOpened.Method, func(event *page.EventFileChooserOpened) { t.chooser = &fileChooser{session, event} })
+	p.watchRoutes(session)
+	t.sessions = append(t.sessions, session)
+	setUp := []cdp.Pending{
 		cdp.Send(session, page.Enable, page.EnableParams{}),
 		cdp.Send(session, runtime.Enable, cdp.None{}),
 		cdp.Send(session, runtime.AddBinding, runtime.AddBindingParams{Name: landedBinding, ExecutionContextName: inspectorWorld}),
 		cdp.Send(session, runtime.AddBinding, runtime.AddBindingParams{Name: readingBinding, ExecutionContextName: inspectorWorld}),
+		cdp.Send(session, runtime.AddBinding, runtime.AddBindingParams{Name: rootBinding, ExecutionContextName: inspectorWorld}),
 		inject(inspectorWorld, inspectorScript),
 		inject("", probeScript),
 		p.watchNetwork(session, t),
 		cdp.Send(session, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
 		p.followChildren(session, t),
-		resume(session),
 	}
+	t.surround(session, surroundings{})
+	return append(setUp, resume(session))
 }
 
 // onDialog answers at once, as an open dialog stalls every reply from its page.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/chromedp/cdproto/network"
@@ -18,6 +19,7 @@ const (
 	loadBound          = 5 * time.Second
 	quickRequestBound  = 2 * time.Second
 	settleRequestBound = 4 * time.Second
+	heldOpenBound      = 300 * time.Millisecond
 	quickPageBound     = time.Second
 	settlePageBound    = 3 * time.Second
 	// chainBound ends a wait in which one thing keeps leading to another.
@@ -32,16 +34,28 @@ type waiting struct {
 	level driver.Level
 	// cutoff is the time after which nothing new is waited for.
 	cutoff time.Time
-	notes  []string
+	// settleBound is that for a request. A step with a long timeout gets a long one.
+	settleBound time.Duration
+	notes       []string
 }
 
 // Wait implements driver.Page.
 func (p *Page) Wait(ctx context.Context, level driver.Level, timeout time.Duration) ([]string, error) {
 	w := &waiting{caller: p.caller(timeout), level: level, cutoff: time.Now().Add(chainBound)}
+	w.settleBound = max(settleRequestBound, timeout-time.Second)
 	if level == driver.NetworkIdle {
 		w.cutoff = time.Now().Add(timeout)
 	}
 	err := w.run(ctx)
+	for err != nil && ctx.Err() == nil && w.followTab() {
+		err = w.run(ctx)
+	}
+	p.update(func() {
+		if w.refusedWith >= http.StatusBadRequest {
+			w.notes = append(w.notes, fmt.Sprintf("%s answered %d", w.url, w.refusedWith))
+		}
+		w.refusedWith = 0
+	})
 	return w.notes, p.explained(err)
 }
 
@@ -166,7 +180,9 @@ func (w *waiting) awaitLoading(ctx context.Context) error {
 			return diag.New(diag.Timeout, "the network is not idle: %s is still loading", next.what)
 		default:
 			w.page.update(next.giveUp)
-			w.note(next.what, next.bound)
+			if next.bound != heldOpenBound {
+				w.note(next.what, next.bound)
+			}
 		}
 	}
 }
@@ -195,7 +211,7 @@ func (w *waiting) soonestAwaited() *awaited {
 		}
 	}
 	for _, r := range w.page.requests {
-		if bound := boundOf(r, w.level); r.tab == w.tab && bound > 0 && (bound > r.waitedFor || w.level == driver.NetworkIdle) {
+		if bound := w.boundOf(r); r.tab == w.tab && bound > 0 && (bound > r.waitedFor || w.level == driver.NetworkIdle) {
 			consider(r.startedAt, bound, func() awaited { return awaited{what: r.String(), giveUp: func() { r.waitedFor = bound }} })
 		}
 	}
@@ -203,7 +219,7 @@ func (w *waiting) soonestAwaited() *awaited {
 }
 
 // boundOf says how long a request is waited for, from its start; 0 is not at all.
-func boundOf(r *request, level driver.Level) time.Duration {
+func (w *waiting) boundOf(r *request) time.Duration {
 	if r.background || r.unread {
 		return 0
 	}
@@ -211,15 +227,21 @@ func boundOf(r *request, level driver.Level) time.Duration {
 	case network.ResourceTypeScript, network.ResourceTypeStylesheet:
 		return scriptBound
 	case network.ResourceTypeFetch, network.ResourceTypeXHR:
-		if level == driver.CaughtUp {
+		switch {
+		case r.looksLikeALongPoll() && w.level != driver.NetworkIdle:
+			return heldOpenBound
+		case r.looksLikeALongPoll() && r.waitedFor > 0:
+			return 0
+		case w.level == driver.CaughtUp:
 			return quickRequestBound
+		default:
+			return w.settleBound
 		}
-		return settleRequestBound
 	case network.ResourceTypeImage, network.ResourceTypeFont:
-		if level == driver.CaughtUp {
+		if w.level == driver.CaughtUp {
 			return 0
 		}
-		return settleRequestBound
+		return w.settleBound
 	default:
 		return 0
 	}

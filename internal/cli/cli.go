@@ -33,19 +33,23 @@ var errFlowsFailed = errors.New("a flow failed")
 
 // console is where a command's output goes.
 type console struct {
+	stdin          *os.File
 	stdout, stderr io.Writer
 	json           bool
 	printedJSON    bool
+	answers        map[string]string
 }
 
 // Main runs the command line and returns its exit status.
-func Main(args []string, stdout, stderr io.Writer) int {
+func Main(args []string, stdin *os.File, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// A reader that stops early, such as head, must not end us before we have cleaned up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	defer stop()
 	// A second Ctrl-C ends the process at once.
 	context.AfterFunc(ctx, stop)
 
-	out := &console{stdout: stdout, stderr: stderr}
+	out := &console{stdin: stdin, stdout: stdout, stderr: stderr, answers: map[string]string{}}
 	root := &cobra.Command{
 		Use:           "waymark",
 		Short:         "Waymark tests and automates user interfaces.",
@@ -53,7 +57,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().BoolVar(&out.json, "json", false, "print one JSON document; progress goes to standard error")
-	root.AddCommand(runCommand(out), checkCommand(out), demoCommand(out), versionCommand(out))
+	root.AddCommand(runCommand(out), checkCommand(out), initCommand(out), secretCommand(out), schemaCommand(out), demoCommand(out), versionCommand(out))
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -72,7 +76,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	report.NewPrinter(stderr).Errors(mistakes)
 	// A bad flag stops the parser before it has read the rest.
 	if (out.json || slices.Contains(args, "--json")) && !out.printedJSON {
-		_ = out.printJSON(result.Run{Status: result.Failed, Flows: []result.Flow{}, Errors: mistakes}) // The status says enough.
+		_ = out.printJSON(result.Run{Summary: result.Summary{Status: result.Failed, Errors: mistakes}, Flows: []result.Flow{}}) // The status says enough.
 	}
 	return exitStatus(mistakes[0].Code)
 }
@@ -81,7 +85,7 @@ func exitStatus(code diag.Code) int {
 	switch code {
 	case diag.Interrupted:
 		return exitInterrupted
-	case diag.Environment:
+	case diag.Environment, diag.File:
 		return exitEnvironment
 	default:
 		return exitUsage
@@ -104,5 +108,14 @@ func (c *console) printJSON(document any) error {
 	if err := encoder.Encode(document); err != nil {
 		return diag.New(diag.Environment, "cannot write the result: %v", err)
 	}
+	return nil
+}
+
+// say prints the document with --json, and otherwise a line.
+func (c *console) say(document any, format string, args ...any) error {
+	if c.json {
+		return c.printJSON(document)
+	}
+	c.printer().Line(format, args...)
 	return nil
 }

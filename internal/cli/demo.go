@@ -17,10 +17,10 @@ import (
 )
 
 type demoFlags struct {
-	options app.Options
-	serve   bool
-	port    int
-	folder  string
+	runFlags
+	serve  bool
+	port   int
+	folder string
 }
 
 func demoCommand(out *console) *cobra.Command {
@@ -31,7 +31,7 @@ func demoCommand(out *console) *cobra.Command {
 		Example: "  waymark demo\n  waymark demo --serve --port 4100 -o flows",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if err := validateRunFlags(command, flags.options); err != nil {
+			if err := flags.validate(command); err != nil {
 				return err
 			}
 			return out.demo(command.Context(), flags)
@@ -40,7 +40,7 @@ func demoCommand(out *console) *cobra.Command {
 	command.Flags().BoolVar(&flags.serve, "serve", false, "keep the shop open until Ctrl-C instead of running the flows")
 	command.Flags().IntVar(&flags.port, "port", 0, "the shop's port on 127.0.0.1 (default: any that is free)")
 	command.Flags().StringVarP(&flags.folder, "output", "o", "", "copy the example flows into `DIR`")
-	addRunFlags(command, &flags.options)
+	flags.addTo(command)
 	return command
 }
 
@@ -68,13 +68,13 @@ func (c *console) demo(ctx context.Context, flags demoFlags) error {
 		<-ctx.Done()
 		return nil
 	}
-	flows, err := app.LoadFS(demo.Flows(), nil)
+	flows, err := app.Load(app.Source{FS: demo.Flows()})
 	if err != nil {
 		return err
 	}
 	printer.Line("Running the example flows on the demo shop at %s\n", address)
 	flags.options.BaseURL = flow.BaseURL(address)
-	if err := c.run(ctx, flows, flags.options); err != nil {
+	if err := c.run(ctx, flows, flags.options, flags.debug); err != nil {
 		return err
 	}
 	printer.Line("\nTo read the flows and try your own: waymark demo --serve -o flows")

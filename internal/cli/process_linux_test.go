@@ -103,6 +103,45 @@ func TestCtrlCReportsAndLeavesNothing(t *testing.T) {
 	}
 }
 
+func TestFinallyRunsAfterCtrlC(t *testing.T) {
+	w := newWorkspace(t, waitsForEver+"\nfinally: [{http: {url: /, headers: {User-Agent: cleanup}}}]")
+	if _, status := w.startAndSignal(t, syscall.SIGINT); status != 130 {
+		t.Errorf("exit status %d", status)
+	}
+	for agent := ""; agent != "cleanup"; agent = <-w.opened {
+		if len(w.opened) == 0 {
+			t.Fatal("finally did not run")
+		}
+	}
+}
+
+func TestWatchRunsAFlowAgainWhenItChanges(t *testing.T) {
+	w := newWorkspace(t, saves)
+	command := w.command(t, "waymark", "run", "--watch")
+	printed, _ := command.StdoutPipe()
+	must(t, command.Start())
+	lines := bufio.NewScanner(printed)
+	untilWatching := func() (text string) {
+		for lines.Scan() && !strings.HasPrefix(lines.Text(), "Watching") {
+			text += lines.Text() //nolint:modernize // It is a few lines.
+		}
+		return text
+	}
+	untilWatching()
+	must(t, os.WriteFile(filepath.Join(w.dir, "b.flow.yaml"), []byte("steps: [{delay: 0s}]"), 0o600))
+	if again := untilWatching(); !strings.Contains(again, "✓ b") || !strings.Contains(again, "1 passed") {
+		t.Errorf("a new flow gave %q", again)
+	}
+	must(t, os.WriteFile(filepath.Join(w.dir, "app.js"), nil, 0o600))
+	if again := untilWatching(); !strings.Contains(again, "2 passed") {
+		t.Errorf("a change to the app gave %q", again)
+	}
+	must(t, command.Process.Signal(syscall.SIGINT))
+	if status := statusOf(command.Wait()); status != 130 {
+		t.Errorf("exit status %d", status)
+	}
+}
+
 func TestAfterAKillTheBrowserEndsAndTheNextRunSweeps(t *testing.T) {
 	w := newWorkspace(t, waitsForEver)
 	w.startAndSignal(t, syscall.SIGKILL)

@@ -2,99 +2,95 @@ package cli
 
 import (
 	"context"
-	"strings"
+	"errors"
 
 	"github.com/spf13/cobra"
 
 	"github.com/waymark/waymark/internal/app"
+	"github.com/waymark/waymark/internal/debug"
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/report"
 	"github.com/waymark/waymark/internal/result"
 )
 
 func runCommand(out *console) *cobra.Command {
-	var options app.Options
-	var variables variableFlags
+	var flags runFlags
+	var inputs inputFlags
+	var watch bool
 	command := &cobra.Command{
 		Use:     "run [PATH...]",
 		Short:   "Run flows",
 		Long:    "Run flows. A folder means every *.flow.yaml under it, except names that begin with _.",
 		Example: "  waymark run flows --base-url http://localhost:3000 --var user=admin",
 		RunE: func(command *cobra.Command, paths []string) error {
-			if err := validateRunFlags(command, options); err != nil {
+			source, err := inputs.source(paths)
+			if err = errors.Join(err, flags.validate(command)); err != nil {
 				return err
 			}
-			flows, err := variables.load(paths)
+			if watch {
+				return out.watch(command.Context(), source, flags)
+			}
+			flows, err := app.Load(source)
 			if err != nil {
 				return err
 			}
-			return out.run(command.Context(), flows, options)
+			return out.run(command.Context(), flows, flags.options, flags.debug)
 		},
 	}
-	command.Flags().StringVar((*string)(&options.BaseURL), "base-url", "", "the `URL` that relative addresses start from")
-	variables.addTo(command)
-	addRunFlags(command, &options)
+	own, options := command.Flags(), &flags.options
+	own.StringVar((*string)(&options.BaseURL), "base-url", "", "the `URL` that relative addresses start from")
+	own.StringSliceVar(&options.Profiles, "profile", nil, "run only under the profile of this `NAME`")
+	own.BoolVar(&options.LastFailed, "last-failed", false, "run only the flows that failed when they last ran")
+	own.BoolVar(&options.UpdateSnapshots, "update-snapshots", false, "write the baselines that are missing or differ")
+	own.BoolVar(&watch, "watch", false, "run again whenever a flow or a source file changes")
+	inputs.addTo(command)
+	flags.addTo(command)
 	return command
 }
 
-func addRunFlags(command *cobra.Command, options *app.Options) {
-	flags := command.Flags()
-	flags.IntVar(&options.Workers, "workers", 0, "run `N` flows at a time (default: chosen by the number of cores)")
-	flags.DurationVar(&options.Timeout, "timeout", 0, "how long each step may wait (default 5s; a navigation gets at least 30s)")
-	flags.IntVar(&options.Repeat, "repeat", 1, "run each flow `N` times")
-	flags.BoolVar(&options.Headed, "headed", false, "show the browser's window")
-	flags.StringVar(&options.Address, "cdp", "", "use the running browser at `ADDRESS`: a port, host:port or URL")
-}
-
-func validateRunFlags(command *cobra.Command, options app.Options) error {
-	const mostRepeats = 1_000_000
-	for name, value := range map[string]int64{"workers": int64(options.Workers), "repeat": int64(options.Repeat), "timeout": int64(options.Timeout)} {
-		if command.Flags().Changed(name) && value <= 0 {
-			return diag.New(diag.Usage, "--%s must be more than 0", name)
-		}
+func (c *console) run(ctx context.Context, flows *app.Suite, options app.Options, debugging bool) error {
+	progress := report.NewProgress(c.printer(), !debugging)
+	options.Progress, options.Ask = progress, c.asker(ctx)
+	if debugging {
+		terminal := debug.NewTerminal(c.stdin, c.isInteractive(), c.printer())
+		ctx, terminal.OnQuit = context.WithCancel(ctx)
+		defer terminal.OnQuit()
+		options.Workers, options.Hooks = 1, terminal.Hooks()
 	}
-	if options.Repeat > mostRepeats {
-		return diag.New(diag.Usage, "--repeat must be at most %d", mostRepeats)
-	}
-	if options.BaseURL != "" {
-		return options.BaseURL.Validate()
-	}
-	return nil
-}
-
-func (c *console) run(ctx context.Context, flows *app.Suite, options app.Options) error {
-	progress := report.NewProgress(c.printer())
-	run, err := flows.Run(ctx, options, progress)
+	run, err := flows.Start(ctx, options)
 	if err != nil {
 		return err
 	}
-	progress.RunEnded(run)
+	keep := func(result.Flow) {}
+	var document report.JSON
 	if c.json {
-		if err := c.printJSON(run); err != nil {
-			return err
+		keep = document.Add
+	}
+	summary := run.All(ctx, keep)
+	progress.RunEnded(summary)
+	if c.json {
+		c.printedJSON = true
+		if err := document.Write(c.stdout, summary); err != nil {
+			return diag.New(diag.Environment, "cannot write the result: %v", err)
 		}
 	}
-	if run.Status == result.Failed && len(run.Errors) == 0 {
+	if summary.Status == result.Failed && len(summary.Errors) == 0 {
 		return errFlowsFailed
 	}
-	return run.Errors.Err()
+	return summary.Errors.Err()
 }
 
-// variableFlags gathers --var. It is not a map flag, which would split values at commas and repeat them in errors.
-type variableFlags []string
-
-func (v *variableFlags) addTo(command *cobra.Command) {
-	command.Flags().StringArrayVar((*[]string)(v), "var", nil, "give a variable its value, as `NAME=VALUE`")
-}
-
-func (v *variableFlags) load(paths []string) (*app.Suite, error) {
-	values := map[string]string{}
-	for _, flag := range *v {
-		name, value, found := strings.Cut(flag, "=")
-		if !found || name == "" {
-			return nil, diag.New(diag.Usage, "--var takes NAME=VALUE")
+func (c *console) watch(ctx context.Context, source app.Source, flags runFlags) error {
+	return app.Watch(ctx, source, flags.options, func(flows *app.Suite, options app.Options, err error) {
+		if err == nil {
+			err = c.run(ctx, flows, options, flags.debug)
 		}
-		values[name] = value
-	}
-	return app.Load(paths, values)
+		if ctx.Err() != nil {
+			return
+		}
+		if !errors.Is(err, errFlowsFailed) {
+			report.NewPrinter(c.stderr).Errors(diag.All(err))
+		}
+		c.printer().Line("Watching for changes. Ctrl-C stops.\n")
+	})
 }

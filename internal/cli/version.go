@@ -16,11 +16,7 @@ func versionCommand(out *console) *cobra.Command {
 			if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 				version = build.Main.Version
 			}
-			if out.json {
-				return out.printJSON(map[string]string{"version": version})
-			}
-			out.printer().Line("waymark %s", version)
-			return nil
+			return out.say(map[string]string{"version": version}, "waymark %s", version)
 		},
 	}
 }

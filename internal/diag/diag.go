@@ -5,6 +5,7 @@ package diag
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -31,6 +32,10 @@ const (
 	Script      Code = "script"
 	Navigation  Code = "navigation"
 	HTTPStatus  Code = "http_status"
+	Baseline    Code = "baseline"
+	File        Code = "file"
+	Loop        Code = "loop"
+	Custom      Code = "custom"
 	Dialog      Code = "dialog"
 	Timeout     Code = "timeout"
 	Crashed     Code = "crashed"
@@ -68,8 +73,10 @@ type Error struct {
 	Found      string   `json:"found,omitempty"`
 	Candidates []string `json:"candidates,omitempty"`
 	Screenshot string   `json:"screenshot,omitempty"`
-	Console    []string `json:"console,omitempty"`
-	Network    []string `json:"network,omitempty"`
+	// Diff is a picture of where a screenshot differs from its baseline.
+	Diff    string   `json:"diff,omitempty"`
+	Console []string `json:"console,omitempty"`
+	Network []string `json:"network,omitempty"`
 }
 
 // New makes an error with a formatted message.
@@ -144,4 +151,14 @@ func (l List) Error() string {
 		lines[i] = e.Error()
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Distinct drops the mistakes that are reported more than once, as those of a file that several flows use are.
+func (l List) Distinct() List {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(l, func(e *Error) bool {
+		repeated := seen[e.Error()]
+		seen[e.Error()] = true
+		return repeated
+	})
 }

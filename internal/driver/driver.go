@@ -14,13 +14,17 @@ type Driver interface {
 
 // PageOptions describe a page to open.
 type PageOptions struct {
-	Viewport Size
-	// KeepAnimations lets short animations run their course instead of finishing them at once.
-	KeepAnimations bool
+	Emulation Emulation
+	// Proxy is the URL of one, with its user and password if it needs them.
+	Proxy string
+	// State is the cookies and storage to start with. It may be nil.
+	State *State
 	// NavigationTimeout is how long a new document may take to arrive.
 	NavigationTimeout time.Duration
 	// OnDialog answers an alert, confirm or prompt. It must not block.
 	OnDialog func(Dialog) DialogAnswer
+	// OnStuck is called now and then while a wait gets nowhere. It may use the page, and returns whether it did.
+	OnStuck func(ctx context.Context) (bool, error)
 }
 
 // Page is a driver's core. Methods take their timeout apart from the context, because when the time is up they still
@@ -33,35 +37,18 @@ type Page interface {
 	// Wait returns once the page has reached the level, or with notes on what it gave up on at the level's own bounds.
 	// The timeout is how long the page may be too busy to answer.
 	Wait(ctx context.Context, level Level, timeout time.Duration) (notes []string, err error)
-	// Screenshot returns the viewport as a PNG, with the fields that secrets were typed into covered.
-	Screenshot(ctx context.Context) ([]byte, error)
+	// Read waits until the target is there, and returns what it holds.
+	Read(ctx context.Context, reading Reading, timeout time.Duration) (Content, error)
+	// Snapshot returns the tree of roles, names and texts under the target, or of the whole page for nil.
+	Snapshot(ctx context.Context, target *Locator, timeout time.Duration) (*Node, error)
+	// Screenshot returns PNGs, with the fields that secrets were typed into covered: one, or one for each key frame.
+	Screenshot(ctx context.Context, shot Shot, timeout time.Duration) ([][]byte, error)
+	// Look names the platform and mode, which decide how the same page is drawn.
+	Look() string
 	// Trouble returns the most recent console errors and failed requests.
 	Trouble() (console, network []string)
 	// Close gives the page back. One that is not healthy is never used again.
 	Close(healthy bool)
-}
-
-// Navigator is a page with an address and a history.
-type Navigator interface {
-	// Navigate returns once the new document has arrived, with its HTTP status, or 0 where it has none.
-	Navigate(ctx context.Context, url string, timeout time.Duration) (status int, err error)
-	// Traverse goes by steps through the history; 0 reloads.
-	Traverse(ctx context.Context, steps int, timeout time.Duration) (status int, err error)
-	// AwaitNavigation waits until the address has changed or the page has been loaded again since the last gesture.
-	AwaitNavigation(ctx context.Context, timeout time.Duration) error
-}
-
-// Scripter is a page that runs JavaScript.
-type Scripter interface {
-	RunScript(ctx context.Context, script Script, timeout time.Duration) (any, error)
-}
-
-// Script is the body of an async function that gets vars and args.
-type Script struct {
-	Code     string
-	Vars     map[string]any
-	Args     any
-	Isolated bool
 }
 
 // Level is how much of a page's work a wait covers. Each includes the ones before it.

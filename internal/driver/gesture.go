@@ -56,11 +56,50 @@ type Scroll struct {
 	ByPages bool `json:"byPages"`
 }
 
-func (Click) isGesture()      {}
-func (Hover) isGesture()      {}
-func (Fill) isGesture()       {}
-func (Type) isGesture()       {}
-func (Keys) isGesture()       {}
-func (Select) isGesture()     {}
-func (SetChecked) isGesture() {}
-func (Scroll) isGesture()     {}
+// Mouse is one part of a gesture that a flow composes itself. Without a target it happens where the pointer is or, given
+// an Offset, at that point of the viewport.
+type Mouse struct {
+	// Phase is down, move or up.
+	Phase  string
+	Button string
+	Offset *Point
+}
+
+// Drag presses on the target, moves through Path, and releases on To. Path counts from the target's top left corner.
+type Drag struct {
+	Offset   *Point
+	Path     []Point
+	To       *Locator
+	ToOffset *Point
+}
+
+// Upload gives files to a file input, or to the chooser that a click on the target opens.
+type Upload struct {
+	Files []string
+}
+
+// Dispatch sends the target an event that a script could have made.
+type Dispatch struct {
+	Event string         `json:"event"`
+	Init  map[string]any `json:"init"`
+}
+
+// SetAttribute changes an attribute, or removes it for a nil Value.
+type SetAttribute struct {
+	Name  string  `json:"name"`
+	Value *string `json:"value"`
+}
+
+func (Mouse) isGesture()        {}
+func (Drag) isGesture()         {}
+func (Upload) isGesture()       {}
+func (Dispatch) isGesture()     {}
+func (SetAttribute) isGesture() {}
+func (Click) isGesture()        {}
+func (Hover) isGesture()        {}
+func (Fill) isGesture()         {}
+func (Type) isGesture()         {}
+func (Keys) isGesture()         {}
+func (Select) isGesture()       {}
+func (SetChecked) isGesture()   {}
+func (Scroll) isGesture()       {}

@@ -1,12 +1,11 @@
 package driver
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/dlclark/regexp2"
 
 	"github.com/waymark/waymark/internal/diag"
 )
@@ -15,18 +14,34 @@ import (
 type Locator struct {
 	// Bare is a control's accessible name or, when no control has it, visible text.
 	Bare        string     `json:"bare,omitempty"        file:"short,unnamed"`
-	Role        Role       `json:"role,omitempty"`
-	Name        *TextMatch `json:"name,omitempty"`
-	Label       *TextMatch `json:"label,omitempty"`
-	Placeholder *TextMatch `json:"placeholder,omitempty"`
-	Text        *TextMatch `json:"text,omitempty"`
-	TestID      *TextMatch `json:"testid,omitempty"`
-	CSS         string     `json:"css,omitempty"`
-	XPath       string     `json:"xpath,omitempty"`
-	Within      *Locator   `json:"within,omitempty"`
-	Frame       []Locator  `json:"frame,omitempty"`
-	Nth         int        `json:"nth,omitzero"          min:"1"`
+	Role        Role       `json:"role,omitempty" doc:"The ARIA role."`
+	Name        *TextMatch `json:"name,omitempty" doc:"The accessible name."`
+	Label       *TextMatch `json:"label,omitempty" doc:"A field's label."`
+	Placeholder *TextMatch `json:"placeholder,omitempty" doc:"A field's placeholder."`
+	Text        *TextMatch `json:"text,omitempty" doc:"The innermost element with this text."`
+	TestID      *TextMatch `json:"testid,omitempty" doc:"data-testid, or one of its like."`
+	CSS         string     `json:"css,omitempty" doc:"A CSS selector."`
+	XPath       string     `json:"xpath,omitempty" doc:"An XPath."`
+	Within      *Locator   `json:"within,omitempty" doc:"Only inside what this matches."`
+	Frame       []Locator  `json:"frame,omitempty" doc:"The frames to enter, from the top."`
+	Nth         int        `json:"nth,omitzero"          min:"1" doc:"One of the matches, from 1."`
+	// Ref is the element that a loop is at. It comes from the loop's variable, and is never written.
+	Ref Ref `json:"ref,omitempty" file:"unnamed"`
+	// Choice is an option of the custom dropdown that has just been opened.
+	Choice string `json:"choice,omitempty" file:"unnamed"`
 }
+
+// Ref names an element that a Read has found. It is JSON, whose "from" is the locator that found it.
+type Ref string
+
+func (r Ref) origin() *Locator {
+	var parts struct{ From Locator }
+	_ = json.Unmarshal([]byte(r), &parts) // Only a driver makes one.
+	return &parts.From
+}
+
+// Target gives the locator of an action that embeds one.
+func (l *Locator) Target() *Locator { return l }
 
 // IsZero reports whether no key at all is given.
 func (l *Locator) IsZero() bool {
@@ -35,7 +50,7 @@ func (l *Locator) IsZero() bool {
 
 func (l *Locator) picks() bool {
 	return l.Bare != "" || l.Role != "" || l.Name != nil || l.Label != nil || l.Placeholder != nil || l.Text != nil ||
-		l.TestID != nil || l.CSS != "" || l.XPath != ""
+		l.TestID != nil || l.CSS != "" || l.XPath != "" || l.Ref != "" || l.Choice != ""
 }
 
 // Validate requires a key that picks elements.
@@ -53,6 +68,9 @@ func (l *Locator) Validate() error {
 // FramePath returns the frames to enter, from the top, before looking for the element.
 func (l *Locator) FramePath() []Locator {
 	frames := l.Frame
+	if l.Ref != "" {
+		return l.Ref.origin().FramePath()
+	}
 	if frames == nil && l.Within != nil {
 		return l.Within.FramePath()
 	}
@@ -67,6 +85,12 @@ func (l *Locator) FramePath() []Locator {
 func (l *Locator) String() string {
 	if l.Bare != "" {
 		return strconv.Quote(l.Bare)
+	}
+	if l.Choice != "" {
+		return "the option " + strconv.Quote(l.Choice)
+	}
+	if l.Ref != "" {
+		return "the loop's element of " + l.Ref.origin().String()
 	}
 	var keys []string
 	add := func(key string, given bool, value any) {
@@ -91,47 +115,6 @@ func (l *Locator) String() string {
 	add("frame", len(frames) > 1, "["+strings.Join(frames, ", ")+"]")
 	add("nth", l.Nth != 0, l.Nth)
 	return "{" + strings.Join(keys, ", ") + "}"
-}
-
-// TextMatch compares text whose white space is collapsed.
-type TextMatch struct {
-	Equals   *string `json:"equals,omitzero"    file:"short,unnamed"`
-	Contains string  `json:"contains,omitempty"`
-	Matches  Pattern `json:"matches,omitempty"`
-}
-
-// Exactly matches the whole text.
-func Exactly(text string) *TextMatch { return &TextMatch{Equals: &text} }
-
-// Validate requires exactly one way to match.
-func (m *TextMatch) Validate() error {
-	if m.Equals == nil && (m.Contains == "") == (m.Matches == "") {
-		return diag.New(diag.Invalid, "a text match takes either contains or matches").
-			WithHint("write the whole text, {contains: TEXT} or {matches: REGEX}")
-	}
-	return nil
-}
-
-func (m *TextMatch) String() string {
-	switch {
-	case m.Equals != nil:
-		return strconv.Quote(*m.Equals)
-	case m.Contains != "":
-		return fmt.Sprintf("{contains: %q}", m.Contains)
-	default:
-		return fmt.Sprintf("{matches: '%s'}", m.Matches)
-	}
-}
-
-// Pattern is a JavaScript regular expression.
-type Pattern string
-
-// Validate checks the syntax.
-func (p Pattern) Validate() error {
-	if _, err := regexp2.Compile(string(p), regexp2.ECMAScript|regexp2.Unicode); err != nil {
-		return diag.New(diag.Invalid, "%v", err).WithHint(`put a \ before punctuation that stands for itself, in single quotes`)
-	}
-	return nil
 }
 
 // Role is an ARIA role.

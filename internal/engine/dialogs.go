@@ -54,13 +54,26 @@ func (d *dialogs) fail(failure error) {
 	}
 }
 
-// interrupt names the way to end the step that now begins, which fails at once for a dialog between steps.
-func (d *dialogs) interrupt(stop context.CancelCauseFunc) {
+// interrupt names the way to end the step that now begins, until restore is called. That step fails at once for a
+// dialog between steps.
+func (d *dialogs) interrupt(stop context.CancelCauseFunc) (restore func()) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	outer := d.stop
 	if d.stop = stop; d.failure != nil {
 		stop(d.failure)
 	}
+	return func() {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		d.stop = outer
+	}
+}
+
+func (d *dialogs) following() *flow.DialogPolicy {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.policy
 }
 
 func (d *dialogs) follow(policy *flow.DialogPolicy) {

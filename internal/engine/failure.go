@@ -2,35 +2,48 @@ package engine
 
 import (
 	"context"
-	"slices"
+	"errors"
 	"time"
 
 	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/driver"
 )
 
 const screenshotTimeout = 3 * time.Second
 
-// explain adds what the page can tell to a step's error. It is the one way by which an error leaves a session.
-func (s *Session) explain(ctx context.Context, place diag.Place, err error) *diag.Error {
-	if ctx.Err() != nil {
-		return s.presentError(interrupted().At(place))
+// explain adds what the page can tell to a step's error. It is the one way by which a step's error leaves a session.
+func (r *running) explain(ctx context.Context, err error) *diag.Error {
+	if inner, isRecorded := errors.AsType[recorded](err); isRecorded {
+		return inner.failure
 	}
-	failure := diag.All(err)[0].At(place)
-	failure.Console, failure.Network = s.page.Trouble()
-	if s.config.KeepScreenshot != nil && failure.Code != diag.Crashed {
+	failure := diagnose(ctx, err).At(r.step.Place)
+	if r.user == nil || failure.Code == diag.Interrupted {
+		return r.presentError(failure)
+	}
+	const mostLines = 10
+	r.user.troubled = true
+	console, network := r.user.page.Trouble()
+	failure.Console, failure.Network = console[max(len(console)-mostLines, 0):], network[max(len(network)-mostLines, 0):]
+	if r.config.Keep != nil && failure.Code != diag.Crashed && !r.offRecord {
 		ctx, cancel := context.WithTimeout(ctx, screenshotTimeout)
 		defer cancel()
 		// A page that is frozen gives no picture, and the failure says why.
-		if png, err := s.page.Screenshot(ctx); err == nil {
-			if failure.Screenshot, err = s.config.KeepScreenshot(png); err != nil {
-				failure.Hint += " (the screenshot could not be saved: " + err.Error() + ")"
+		if pictures, err := r.user.page.Screenshot(ctx, driver.Shot{}, 0); err == nil {
+			if failure.Screenshot, err = r.Keep("failures", "failure.png", pictures[0]); err != nil {
+				failure.Hint += " (" + err.Error() + ")"
 			}
 		}
 	}
-	return s.presentError(failure)
+	return r.presentError(failure)
 }
 
-func interrupted() *diag.Error { return diag.New(diag.Interrupted, "the run was interrupted") }
+func diagnose(ctx context.Context, err error) *diag.Error {
+	// A step's own context is ended with the reason; only the run's is ended without one of ours.
+	if cause := context.Cause(ctx); cause != nil && !diag.Is(cause, diag.Dialog) {
+		return diag.New(diag.Interrupted, "the run was interrupted")
+	}
+	return diag.From(diag.All(err)[0])
+}
 
 func (s *Session) presentError(failure *diag.Error) *diag.Error {
 	for _, text := range []*string{&failure.Message, &failure.Hint, &failure.Expected, &failure.Found} {
@@ -38,10 +51,7 @@ func (s *Session) presentError(failure *diag.Error) *diag.Error {
 	}
 	failure.Source = s.masker.Text(failure.Source)
 	for _, lines := range []*[]string{&failure.Candidates, &failure.Console, &failure.Network} {
-		*lines = slices.Clone(*lines)
-		for i, line := range *lines {
-			(*lines)[i] = s.present(line)
-		}
+		*lines = s.presentAll(*lines)
 	}
 	return failure
 }
@@ -55,3 +65,13 @@ func (s *Session) present(text string) string {
 	}
 	return string(characters[:longest-ending]) + " … " + string(characters[len(characters)-ending:])
 }
+
+func (s *Session) presentAll(lines []string) (presented []string) {
+	for _, line := range lines {
+		presented = append(presented, s.present(line))
+	}
+	return presented
+}
+
+// Mask hides the secrets in a text.
+func (s *Session) Mask(text string) string { return s.masker.Text(text) }

@@ -3,14 +3,18 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
+	"sync/atomic"
 	"time"
 
-	"github.com/waymark/waymark/internal/action"
+	"github.com/waymark/waymark/internal/diag"
+
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/flow"
 	"github.com/waymark/waymark/internal/result"
 	"github.com/waymark/waymark/internal/secret"
 	"github.com/waymark/waymark/internal/vars"
+	"github.com/waymark/waymark/internal/yamlfile"
 )
 
 // The timeouts that hold unless a user sets others.
@@ -19,153 +23,162 @@ const (
 	DefaultNavigationTimeout = 30 * time.Second
 )
 
-var defaultViewport = driver.Size{Width: 1280, Height: 720}
-
-// Config is what a session runs with.
+// Config is what a session runs with. Only Driver is needed.
 type Config struct {
 	Driver  driver.Driver
 	BaseURL flow.BaseURL
-	Use     flow.Use
-	// Timeout is per step. Zero means DefaultTimeout.
+	Inputs  vars.Inputs
+	// Uses lie under the flow's own use, the lowest first.
+	Uses []*yamlfile.Node
+	// Device, if it is set, lies over all of them.
+	Device flow.Device
+	// Profile keeps the baselines and the setups of one profile apart from those of others.
+	Profile string
+	// Timeout is per step.
 	Timeout time.Duration
-	// KeepScreenshot stores the picture of a failure and returns its path. It may be nil.
-	KeepScreenshot func(png []byte) (string, error)
-	// OnStep gets each step's record as the step ends. It may be nil.
+	// Setups is shared by the flows of a suite.
+	Setups          *Setups
+	UpdateSnapshots bool
+	// Keep stores a file of this run in one of the project's own folders, and returns its path.
+	Keep func(folder, name string, data []byte) (string, error)
+	// OnStep gets each step's record once that is final.
 	OnStep func(result.Step)
+	Hooks  Hooks
 }
 
-// Session is a live page with its variables.
+// Hooks are called around each step that runs, and may use the session meanwhile. An error fails the step.
+type Hooks struct {
+	Before func(ctx context.Context, moment Moment) error
+	After  func(ctx context.Context, moment Moment, record result.Step) error
+}
+
+// Moment is a session at a step.
+type Moment struct {
+	Session *Session
+	Step    *flow.Step
+	// Depth counts the steps that this one is inside.
+	Depth int
+}
+
+// Session is a live page with its variables. One goroutine uses it at a time.
 type Session struct {
-	config  Config
-	actions action.Registry
-	page    driver.Page
-	masker  secret.Masker
-	scope   *vars.Scope
-	dialogs dialogs
-	saved   []string
-	// behind is true while the page may still be busy with what a step started.
-	behind bool
-	failed bool
+	*shared
+	scope *vars.Scope
+	// saved names what steps have saved in the flow or call that is running.
+	saved map[string]bool
+	users map[string]*user
+	// here is where the step that is running stands.
+	here setting
+	journal
 }
 
-// Open starts a session on a blank page.
-func Open(ctx context.Context, config Config, actions action.Registry) (*Session, error) {
-	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
-	s := &Session{config: config, actions: actions}
-	s.scope = vars.NewScope(&s.masker)
-	var err error
-	s.page, err = config.Driver.Open(ctx, driver.PageOptions{
-		Viewport:          *cmp.Or(config.Use.Viewport, &defaultViewport),
-		KeepAnimations:    config.Use.Animations == "on",
-		NavigationTimeout: s.navigationTimeout(),
-		OnDialog:          s.dialogs.answer,
-	})
+// shared is what the sessions of a loop's concurrent rounds have in common with their flow's.
+type shared struct {
+	config    Config
+	plan      *Plan
+	masker    secret.Masker
+	startedAt time.Time
+	// unnamedBaselines numbers those that have no name.
+	unnamedBaselines atomic.Int64
+}
+
+// setting is what a step inherits from those around it.
+type setting struct {
+	flow      *flow.Flow
+	user      string
+	timeout   time.Duration
+	dialog    *flow.DialogPolicy
+	iteration []int
+	depth     int
+	handlers  []flow.Handler
+	// cleaningUp is true for the steps of finally, which go on after a failure.
+	cleaningUp bool
+	// goals are the flow's checkpoints that are yet to be met, or nil where they are not looked at.
+	goals *flow.Block
+}
+
+// Open starts a session on a blank page, with the plan's variables, surroundings and setup. It runs none of its steps.
+func (p *Plan) Open(ctx context.Context, config Config) (*Session, error) {
+	config.Timeout, config.BaseURL = cmp.Or(config.Timeout, DefaultTimeout), p.baseURL(config.BaseURL)
+	config.Setups = cmp.Or(config.Setups, &Setups{})
+	if config.Inputs == nil {
+		config.Inputs = vars.Given{}
+	}
+	s := &Session{shared: &shared{config: config, plan: p, startedAt: time.Now()}, saved: map[string]bool{}, users: map[string]*user{}}
+	s.scope = vars.NewScope(&s.masker, config.Inputs)
+	s.here = setting{flow: p.Flow, timeout: config.Timeout, handlers: p.Handlers}
+	err := s.bind(p.Variables)
+	if err == nil {
+		_, err = s.user(ctx, "")
+	}
 	if err != nil {
-		return nil, err
+		s.Close()
+		return nil, s.presentError(diagnose(ctx, err))
 	}
 	return s, nil
 }
 
-func (s *Session) navigationTimeout() time.Duration {
-	return max(s.config.Timeout, DefaultNavigationTimeout)
+// Close gives the pages back.
+func (s *Session) Close() {
+	for _, each := range s.users {
+		each.page.Close(!each.troubled)
+	}
 }
 
-// Close gives the page back.
-func (s *Session) Close() { s.page.Close(!s.failed) }
-
-// Do runs one step, and returns once the page has caught up with it.
-func (s *Session) Do(ctx context.Context, step *flow.Step) result.Step { return s.do(ctx, step, false) }
-
-// do leaves the catching up to the next step when that must look at once.
-func (s *Session) do(ctx context.Context, step *flow.Step, nextLooksAtOnce bool) result.Step {
-	started := time.Now()
-	record := result.Step{Line: step.Place.Line, Action: step.Action, Status: result.Passed}
-	env := &action.Env{
-		Page: s.page, Vars: s.scope, BaseURL: s.config.BaseURL,
-		Timeout: s.config.Timeout, NavigationTimeout: s.navigationTimeout(),
-	}
-	options, err := step.Options(s.scope.Expand)
-	record.ID, record.Note = options.ID, options.Note
-	if options.Timeout > 0 {
-		env.Timeout, env.NavigationTimeout = options.Timeout, options.Timeout
-	}
-	if options.Skip {
-		record.Status = result.Skipped
-	}
-	if err == nil {
-		err = s.perform(ctx, step, options, env, nextLooksAtOnce)
-	}
-	s.saved = append(s.saved, env.Saved...)
-	record.Duration, record.Element = result.Since(started), env.Element
-	for _, note := range append(env.Notes, s.dialogs.takeNotes()...) {
-		record.Notes = append(record.Notes, s.present(note))
-	}
-	if err != nil {
-		s.failed = true
-		record.Status, record.Error = result.Failed, s.explain(ctx, step.Place, err)
-	}
-	if s.config.OnStep != nil {
-		s.config.OnStep(record)
-	}
+// Do runs one step, and returns its record once the page has caught up with it. The step is no part of a flow that is
+// running: it calls no hook, and does not count toward that flow's verdict.
+func (s *Session) Do(ctx context.Context, step *flow.Step) result.Step {
+	before, outer := s.journal, s.here
+	s.journal, s.here.goals = journal{offRecord: true}, nil
+	_ = s.runStep(ctx, step, false) // The record has the error.
+	record := s.records[len(s.records)-1]
+	s.journal, s.here = before, outer
 	return record
 }
 
-func (s *Session) perform(ctx context.Context, step *flow.Step, options flow.Options, env *action.Env, nextLooksAtOnce bool) (err error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	s.dialogs.interrupt(stop)
-	defer func() { err = cmp.Or(s.dialogs.takeFailure(), err) }()
-
-	acted := false
-	if !options.Skip {
-		params, err := s.actions.Decode(step, s.scope.Expand)
-		if err != nil {
-			return err
-		}
-		observer, observes := params.(action.Observer)
-		if !observes || !observer.LooksAtOnce() {
-			if err := s.catchUp(ctx, env); err != nil {
-				return err
-			}
-		}
-		// A dialog may come late, while the steps that follow are only watching.
-		if acted = !observes; acted || options.Dialog != nil {
-			s.dialogs.follow(options.Dialog)
-		}
-		s.behind = true
-		if err := params.Run(ctx, env); err != nil {
-			return err
-		}
+// RunText is Do for a step as it would be written in a flow, and returns its failure.
+func (s *Session) RunText(ctx context.Context, text string) error {
+	step, err := s.ParseStep(text)
+	if err != nil {
+		return err
 	}
-	switch {
-	case !nextLooksAtOnce:
-		return s.catchUp(ctx, env)
-	case acted:
-		return env.Wait(ctx, driver.Arrived)
-	default:
-		return nil
+	if record := s.Do(ctx, step); record.Error != nil {
+		return record.Error
 	}
+	return nil
 }
 
-func (s *Session) catchUp(ctx context.Context, env *action.Env) error {
-	if !s.behind {
-		return nil
+// ParseStep reads one step, as it would be written in a flow, for Do.
+func (s *Session) ParseStep(text string) (*flow.Step, error) {
+	node, err := yamlfile.Parse("step", text)
+	if err != nil {
+		return nil, err
 	}
-	s.behind = false
-	// A step's short timeout says how soon something must happen, not how busy the page may be afterwards.
-	notes, err := s.page.Wait(ctx, driver.CaughtUp, max(env.Timeout, s.config.Timeout))
-	env.Notes = append(env.Notes, notes...)
-	return err
+	if len(node.Items) == 1 {
+		node = node.Items[0]
+	}
+	return flow.ParseStep(node, s.plan.compiler.Actions.Vocabulary())
 }
 
-// Outputs returns what steps have saved, less secrets.
-func (s *Session) Outputs() map[string]any {
-	outputs := map[string]any{}
-	for _, name := range s.saved {
-		value := s.masker.Value(s.scope.Get(name))
-		if text, _ := value.(string); text != secret.Mask && !s.scope.IsDeclaredSecret(name) {
-			outputs[name] = value
-		}
+// Matches describes what a locator, written as in a flow, matches right now.
+func (s *Session) Matches(ctx context.Context, text string) ([]string, error) {
+	var locator driver.Locator
+	node, err := yamlfile.Parse("locator", text)
+	if err == nil {
+		err = yamlfile.Decoder{Expand: s.scope.Expand}.Decode("locator", node, &locator)
 	}
-	return outputs
+	if err != nil {
+		return nil, err
+	}
+	current, err := s.user(ctx, s.here.user)
+	if err != nil {
+		return nil, err
+	}
+	if _, err = current.page.Expect(ctx, driver.Expectation{Locator: &locator}, 0); err != nil {
+		return nil, s.presentError(diag.From(err))
+	}
+	// The failure of a check for none lists them.
+	_, err = current.page.Expect(ctx, driver.Expectation{Locator: &locator, Checks: driver.Checks{HasCount: new(0)}}, 0)
+	listing := s.presentError(diag.From(cmp.Or(err, errors.New("it has gone"))))
+	return append([]string{cmp.Or(listing.Found, listing.Message)}, listing.Candidates...), nil
 }

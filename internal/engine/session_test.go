@@ -8,18 +8,18 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/waymark/waymark/internal/action"
 	"github.com/waymark/waymark/internal/chromium"
 	"github.com/waymark/waymark/internal/engine"
 	"github.com/waymark/waymark/internal/fixture"
 	"github.com/waymark/waymark/internal/flow"
 	"github.com/waymark/waymark/internal/result"
-	"github.com/waymark/waymark/internal/yamlfile"
 )
 
 var pages = fixture.Parse("session", `
 -- page.html --
 <main><table><tr><td>One<tr><td>Two<td><button onclick="setTimeout(() => document.title = 'done', 30)">Go</button></table></main>
+-- empty.flow.yaml --
+steps: [{delay: 0s}]
 -- card.html --
 <body style="margin: 0">
 <input aria-label="Card" style="width: 400px; height: 60px; font-size: 40px; border: 0; outline: 0; padding: 0" oninput="tell(this.value)">
@@ -47,18 +47,13 @@ steps:
 
 func TestALiveSessionCatchesUpAfterEachStepAndOutlivesAFailure(t *testing.T) {
 	site := pages.Serve(t)
-	actions := action.Builtin()
-	session, err := engine.Open(t.Context(), engine.Config{Driver: fixture.Browser(t, chromium.Options{}), BaseURL: flow.BaseURL(site.URL)}, actions)
+	session, err := site.Compile(t, "empty.flow.yaml").Open(t.Context(), engine.Config{Driver: fixture.Browser(t, chromium.Options{}), BaseURL: flow.BaseURL(site.URL)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer session.Close()
 	do := func(text string) result.Step {
-		node, err := yamlfile.Parse("step", text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		step, err := flow.ParseStep(node, actions.Vocabulary())
+		step, err := session.ParseStep(text)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -81,7 +76,7 @@ func TestSecretsReachNeitherTheResultNorTheScreenshot(t *testing.T) {
 	var picture image.Image
 	run := pages.Serve(t).Run(t, engine.Config{
 		Driver: fixture.Browser(t, chromium.Options{}),
-		KeepScreenshot: func(data []byte) (path string, err error) {
+		Keep: func(_, _ string, data []byte) (path string, err error) {
 			picture, err = png.Decode(bytes.NewReader(data))
 			return "shot.png", err
 		},

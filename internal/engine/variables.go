@@ -3,42 +3,82 @@ package engine
 import (
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/flow"
+	"github.com/waymark/waymark/internal/secret"
 	"github.com/waymark/waymark/internal/vars"
-	"github.com/waymark/waymark/internal/yamlfile"
 )
 
 func missingValue(variable flow.Variable) error {
-	return diag.New(diag.Usage, "the variable %q has no value", variable.Name).At(variable.Place).
+	mistake := diag.New(diag.Usage, "the variable %q has no value", variable.Name).At(variable.Place).
 		WithHint("pass --var %s=VALUE, or set %s in the environment or in .env", variable.Name, vars.EnvironmentName(variable.Name))
+	if variable.Secret {
+		mistake.Hint += ", or store it with: waymark secret set " + variable.Name
+	}
+	return mistake
 }
 
-// bind gives the plan's variables their values, in order, so that a default may use those before it.
-func (p *Plan) bind(scope *vars.Scope) error {
-	for _, name := range p.borrowed {
-		text, _ := p.inputs.Lookup(name, false)
-		scope.Set(name, yamlfile.Infer(text), false)
-	}
-	for _, variable := range p.Variables {
-		value, err := p.valueOf(variable, scope)
+// bind gives a flow's variables their values, in order, so that a default may use those before it. What the caller
+// has set stands.
+func (s *Session) bind(variables []flow.Variable) error {
+	for _, variable := range variables {
+		value, isSecret, err := s.valueOf(variable)
 		if err != nil {
 			return err
 		}
-		scope.Set(variable.Name, value, variable.Secret)
+		s.scope.Set(variable.Name, value, isSecret || variable.Secret)
 	}
 	return nil
 }
 
-// valueOf reads a value from outside as it would be read in the file, except that it stays text in place of text.
-func (p *Plan) valueOf(variable flow.Variable, scope *vars.Scope) (any, error) {
-	text, given := p.inputs.Lookup(variable.Name, variable.Default == nil)
-	switch {
-	case given && (variable.Secret || variable.Default != nil && variable.Default.IsText()):
-		return text, nil
-	case given:
-		return yamlfile.Infer(text), nil
-	case variable.Default == nil:
-		return nil, missingValue(variable)
-	default:
-		return variable.DefaultValue(scope.Expand)
+func (s *Session) valueOf(variable flow.Variable) (value any, isSecret bool, err error) {
+	if s.scope.Has(variable.Name) {
+		value, err = variable.Convert(s.scope.Get(variable.Name))
+		return value, s.scope.IsDeclaredSecret(variable.Name), err
 	}
+	if input, given := s.config.Inputs.Lookup(variable.Name, variable.Need()); given {
+		value, err = variable.FromInput(input)
+		return value, input.Secret, err
+	}
+	if variable.Default == nil {
+		return nil, false, missingValue(variable)
+	}
+	if value, err = variable.DefaultValue(s.scope.Expand); err == nil {
+		value, err = variable.Convert(value)
+	}
+	return value, false, err
+}
+
+// Outputs returns what steps have saved, less secrets.
+func (s *Session) Outputs() map[string]any {
+	outputs := map[string]any{}
+	for name := range s.saved {
+		value := s.masker.Value(vars.Data(s.scope.Get(name)))
+		if text, _ := value.(string); text != secret.Mask && !s.scope.IsDeclaredSecret(name) {
+			outputs[name] = value
+		}
+	}
+	return outputs
+}
+
+// Variables returns every variable, with secrets masked.
+func (s *Session) Variables() map[string]any {
+	all, _ := s.masker.Value(vars.Data(s.scope.Visible(func(string) bool { return true }))).(map[string]any)
+	return all
+}
+
+// Evaluate gives an expression's value, with secrets masked.
+func (s *Session) Evaluate(expression string) (any, error) {
+	value, err := s.scope.Evaluate(expression)
+	if err != nil {
+		return nil, s.presentError(diag.From(err))
+	}
+	return s.masker.Value(vars.Data(value)), nil
+}
+
+// Value returns a variable's, unmasked, or nil.
+func (s *Session) Value(name string) any { return s.scope.Get(name) }
+
+// Save sets a variable, which is then among the flow's outputs.
+func (s *Session) Save(name string, value any, secret bool) {
+	s.scope.Set(name, value, secret)
+	s.saved[name] = true
 }

@@ -1,7 +1,9 @@
 package flow
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"time"
@@ -14,19 +16,49 @@ import (
 // Step is one action as it was written. Its values are decoded each time it runs, as they may hold ${...}.
 type Step struct {
 	Place  diag.Place
+	ID     string
 	Action string
 	Params *yamlfile.Node
+	// Beside has the keys that this action takes beside it, and Blocks has those of them that are lists of steps.
+	Beside *yamlfile.Node
+	Blocks map[string]Block
 
 	options *yamlfile.Node
 }
 
+// Block is a list of steps.
+type Block []*Step
+
+// NewStep makes a step with no options.
+func NewStep(action string, params *yamlfile.Node) *Step {
+	return &Step{Place: params.Place, Action: action, Params: params, Beside: params.WithEntries(nil), options: params.WithEntries(nil)}
+}
+
 // Options are the keys that may stand beside any action.
 type Options struct {
-	ID      string        `json:"id"      file:"raw"`
-	Note    string        `json:"note"    file:"raw"`
-	Timeout time.Duration `json:"timeout"`
-	Skip    bool          `json:"skip"`
-	Dialog  *DialogPolicy `json:"dialog"`
+	ID       string        `json:"id" file:"raw" doc:"Names the step for goto and onError, and in results."`
+	Note     string        `json:"note" file:"raw" doc:"A remark for results."`
+	Timeout  time.Duration `json:"timeout" doc:"How long it may wait. On a group, a loop over items or a call, it is that of the steps inside."`
+	Retry    Retry         `json:"retry" doc:"Runs it again if it fails."`
+	OnError  string        `json:"onError" file:"raw" doc:"stop, continue, or the id of a later step to go to. The flow still fails."`
+	Optional bool          `json:"optional" doc:"Skips it if its element is not on the settled page."`
+	Skip     bool          `json:"skip" doc:"Leaves it out."`
+	Heal     *bool         `json:"heal" doc:"With false, its locator is only ever taken as written."`
+	Session  string        `json:"session" file:"raw" doc:"Runs it as one of the flow's sessions."`
+	Dialog   *DialogPolicy `json:"dialog" doc:"Answers its dialogs: accept, dismiss or {accept: TEXT}."`
+}
+
+// Retry says how often a step is run again.
+type Retry struct {
+	Times   int           `json:"times" file:"short,required" min:"0" max:"10000" doc:"How many more attempts."`
+	Every   time.Duration `json:"every" doc:"The pause before the first of them; 100ms by default."`
+	Backoff float64       `json:"backoff" min:"1" doc:"What each pause is multiplied by for the next, up to a minute."`
+}
+
+// Pause is that before the nth retry, from 1.
+func (r Retry) Pause(nth int) time.Duration {
+	first := cmp.Or(r.Every, 100*time.Millisecond)
+	return time.Duration(min(float64(first)*math.Pow(cmp.Or(r.Backoff, 1), float64(nth-1)), float64(max(first, time.Minute))))
 }
 
 // OptionKeys lists the keys of Options.
@@ -58,11 +90,11 @@ func (s *Step) Options(expand yamlfile.Expander) (Options, error) {
 	return options, err
 }
 
-func parseSteps(list *yamlfile.Node, actions Vocabulary) ([]*Step, error) {
+func parseBlock(key string, list *yamlfile.Node, actions Vocabulary) (Block, error) {
 	if len(list.Items) == 0 {
-		return nil, list.Errorf(`"steps" takes a list of one step or more`).WithHint(`start each with "- ", as in "- click: Save"`)
+		return nil, list.Errorf("%q takes a list of one step or more", key).WithHint(`start each with "- ", as in "- click: Save"`)
 	}
-	var steps []*Step
+	var steps Block
 	var mistakes diag.List
 	for _, item := range list.Items {
 		step, err := ParseStep(item, actions)
@@ -86,7 +118,7 @@ func ParseStep(node *yamlfile.Node, actions Vocabulary) (*Step, error) {
 		switch key := entry.Key.Text; {
 		case slices.Contains(OptionKeys, key):
 			options = append(options, entry)
-		case actions[key] == nil:
+		case !actions.has(key):
 			unknown = append(unknown, entry)
 		case step.Action != "":
 			mistakes.Add(entry.Key.Errorf("a step has one action, but this has %q and %q", step.Action, key).
@@ -99,23 +131,43 @@ func ParseStep(node *yamlfile.Node, actions Vocabulary) (*Step, error) {
 	if step.Action == "" {
 		return nil, missingAction(node, unknown, actions)
 	}
+	if id := step.options.Get("id"); id != nil {
+		step.ID = id.Text
+	}
+	words := actions[step.Action]
+	var beside []yamlfile.Entry
 	for _, entry := range unknown {
-		mistake := entry.Key.Errorf("%q cannot stand beside %q", entry.Key.Text, step.Action)
-		if slices.Contains(actions[step.Action], entry.Key.Text) {
-			mistakes.Add(mistake.WithHint("it belongs inside %q: indent it further, or put it in the { }", step.Action))
+		if slices.Contains(words.Beside, entry.Key.Text) {
+			beside = append(beside, entry)
 		} else {
-			mistakes.Add(mistake.WithHint("%s", diag.Suggest(entry.Key.Text, OptionKeys)))
+			mistakes.Add(misplaced(entry.Key, step.Action, words))
 		}
 	}
 	if len(mistakes) > 0 {
 		return nil, mistakes
 	}
-	return step, nil
+	step.Beside, step.Blocks = node.WithEntries(beside), map[string]Block{}
+	for _, entry := range beside {
+		if key := entry.Key.Text; slices.Contains(words.Blocks, key) {
+			var err error
+			step.Blocks[key], err = parseBlock(key, entry.Value, actions)
+			mistakes.Add(err)
+		}
+	}
+	return step, mistakes.Err()
+}
+
+func misplaced(key *yamlfile.Node, action string, words Words) error {
+	mistake := key.Errorf("%q cannot stand beside %q", key.Text, action)
+	if slices.Contains(words.Keys, key.Text) {
+		return mistake.WithHint("it belongs inside %q: indent it further, or put it in the { }", action)
+	}
+	return mistake.WithHint("%s", diag.Suggest(key.Text, slices.Concat(words.Beside, OptionKeys)))
 }
 
 // actionsElsewhere maps other tools' words to ours.
 var actionsElsewhere = map[string]string{
-	"open": "navigate", "visit": "navigate", "goto": "navigate", "url": "navigate", "press": "key", "tap": "click",
+	"open": "navigate", "visit": "navigate", "loop": "foreach", "for": "foreach", "url": "navigate", "press": "key", "tap": "click",
 	"expect": "assert", "verify": "assert", "sleep": "delay", "input": "fill", "evaluate": "script", "eval": "script",
 }
 
@@ -132,8 +184,8 @@ func missingAction(node *yamlfile.Node, unknown []yamlfile.Entry, actions Vocabu
 }
 
 // HintForParamKey explains an option that was written inside its action.
-func HintForParamKey(key string) string {
-	if slices.Contains(OptionKeys, key) {
+func (w Words) HintForParamKey(key string) string {
+	if slices.Contains(OptionKeys, key) || slices.Contains(w.Beside, key) {
 		return "it stands beside the action, not inside it: put it on the next line, in line with the action's name"
 	}
 	return ""

@@ -1,10 +1,16 @@
 package flow
 
 import (
+	"encoding/json"
+	"math"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/secret"
+	"github.com/waymark/waymark/internal/vars"
 	"github.com/waymark/waymark/internal/yamlfile"
 )
 
@@ -12,10 +18,11 @@ import (
 type Variable struct {
 	Name        string
 	Place       diag.Place
-	Default     *yamlfile.Node `json:"default"`
-	Secret      bool           `json:"secret"`
-	Required    bool           `json:"required"`
-	Description string         `json:"description"`
+	Default     *yamlfile.Node `json:"default" doc:"Its value, unless one is given from outside."`
+	Type        string         `json:"type" enum:"string,number,boolean,list,object" doc:"What its value must be. Text from outside is converted."`
+	Secret      bool           `json:"secret" doc:"Masks its value everywhere."`
+	Required    bool           `json:"required" doc:"Says that it has no default."`
+	Description string         `json:"description" doc:"Shown when its value is asked for."`
 }
 
 // Validate refuses a default that could never be used.
@@ -29,7 +36,7 @@ func (v *Variable) Validate() error {
 // DefaultValue evaluates the default. A secret's stays text as it was typed.
 func (v *Variable) DefaultValue(expand yamlfile.Expander) (any, error) {
 	decoder := yamlfile.Decoder{Expand: expand}
-	if v.Secret && v.Default.Kind == yamlfile.Scalar {
+	if (v.Secret || v.Type == "string") && v.Default.Kind == yamlfile.Scalar {
 		var text string
 		err := decoder.Decode(v.Name, v.Default, &text)
 		return text, err
@@ -37,6 +44,63 @@ func (v *Variable) DefaultValue(expand yamlfile.Expander) (any, error) {
 	var value any
 	err := decoder.Decode(v.Name, v.Default, &value)
 	return value, err
+}
+
+// Need says where the variable's value may come from.
+func (v *Variable) Need() vars.Need {
+	switch {
+	case v.Default == nil:
+		return vars.NoDefault
+	case v.Secret:
+		return vars.SecretWithDefault
+	default:
+		return vars.HasDefault
+	}
+}
+
+// FromInput reads a value from outside as it would be read in the file, except that it stays text in place of text.
+func (v *Variable) FromInput(input vars.Input) (any, error) {
+	if v.Type != "" || v.Secret || v.Default != nil && v.Default.IsText() {
+		return v.Convert(input.Value)
+	}
+	return input.Inferred(), nil
+}
+
+// Convert gives a value the declared type, reading text as JSON where another type is wanted.
+func (v *Variable) Convert(value any) (any, error) {
+	text, isText := value.(string)
+	if number, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil && v.Type == "number" && !math.IsNaN(number-number) {
+		return number, nil
+	}
+	if v.Type == "boolean" {
+		text = strings.ToLower(text) // Spreadsheets write TRUE.
+	}
+	if isText && v.Type != "" && v.Type != "string" && json.Unmarshal([]byte(text), &value) != nil {
+		value = text
+	}
+	actual := "nothing"
+	switch value.(type) {
+	case string:
+		actual = "string"
+	case int, float64:
+		actual = "number"
+	case bool:
+		actual = "boolean"
+	case []any:
+		actual = "list"
+	case map[string]any:
+		actual = "object"
+	}
+	switch {
+	case v.Type == "" || v.Type == actual:
+		return value, nil
+	case v.Type == "string" && (actual == "number" || actual == "boolean"):
+		return vars.Text(value), nil
+	case v.Secret:
+		value = secret.Mask
+	}
+	return nil, diag.New(diag.Invalid, "%q must be of the type %s, but is %q", v.Name, v.Type, vars.Text(value)).At(v.Place).
+		WithHint("a number has a point and no other marks, as in 1234.5; a list or an object is written as JSON")
 }
 
 func parseVariables(node *yamlfile.Node) ([]Variable, error) {

@@ -23,6 +23,13 @@ func (p *Printer) Errors(all diag.List) {
 	}
 }
 
+// Text is diagnostics as plain text.
+func Text(all diag.List) string {
+	var text strings.Builder
+	NewPrinter(&text).Errors(all)
+	return text.String()
+}
+
 func diagnostic(failure *diag.Error, indent string) string {
 	var text strings.Builder
 	heading := bad.Render("error:")
@@ -55,6 +62,7 @@ func diagnostic(failure *diag.Error, indent string) string {
 	detail("hint:", failure.Hint)
 	detail("console:", failure.Console...)
 	detail("network:", failure.Network...)
+	detail("diff:", failure.Diff)
 	detail("screenshot:", failure.Screenshot)
 	return text.String()
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -42,8 +43,23 @@ func NewPrinter(out io.Writer) *Printer {
 	return p
 }
 
-// Line writes one line of our own words.
-func (p *Printer) Line(format string, args ...any) { p.write(fmt.Sprintf(format, args...) + "\n") }
+// Line writes one line. The format is our own words, and the texts put into it may be anyone's.
+func (p *Printer) Line(format string, args ...any) {
+	p.write(fmt.Sprintf(format, inertAll(args)...) + "\n")
+}
+
+// Prompt writes the start of a line that a person is to finish.
+func (p *Printer) Prompt(format string, args ...any) { p.write(fmt.Sprintf(format, inertAll(args)...)) }
+
+func inertAll(args []any) []any {
+	safe := slices.Clone(args)
+	for i, each := range safe {
+		if text, isText := each.(string); isText {
+			safe[i] = inert(text)
+		}
+	}
+	return safe
+}
 
 func (p *Printer) write(text string) {
 	_, _ = io.WriteString(p.out, text) // There is nowhere left to report a failure to print.

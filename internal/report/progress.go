@@ -21,10 +21,11 @@ var spinner = []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
 // Progress prints each flow as it ends and, on a terminal, keeps the running ones in view below.
 type Progress struct {
 	printer *Printer
+	live    bool
 
-	mu           sync.Mutex
-	total, ended int
-	running      []*runningFlow
+	mu                        sync.Mutex
+	total, ended, interrupted int
+	running                   []*runningFlow
 	// drawn is how many lines of live view are on the screen.
 	drawn  int
 	redraw *time.Timer
@@ -33,18 +34,21 @@ type Progress struct {
 type runningFlow struct {
 	planned   result.Flow
 	startedAt time.Time
+	// stepsDone counts those at the top of the flow.
 	stepsDone int
 }
 
-// NewProgress reports through printer.
-func NewProgress(printer *Printer) *Progress { return &Progress{printer: printer} }
+// NewProgress reports through printer. Without live it only prints lines, as when something else writes there too.
+func NewProgress(printer *Printer, live bool) *Progress {
+	return &Progress{printer: printer, live: live}
+}
 
 // RunStarted begins the live view.
 func (p *Progress) RunStarted(flows int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.total = flows
-	if p.printer.terminal != nil {
+	if p.live && p.printer.terminal != nil {
 		p.redraw = time.AfterFunc(redrawEvery, p.tick)
 	}
 }
@@ -66,11 +70,11 @@ func (p *Progress) FlowStarted(planned result.Flow) {
 }
 
 // StepEnded moves a flow on in the live view.
-func (p *Progress) StepEnded(runID string, _ result.Step) {
+func (p *Progress) StepEnded(runID string, step result.Step) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, flow := range p.running {
-		if flow.planned.RunID == runID {
+		if flow.planned.RunID == runID && step.Depth == 0 {
 			flow.stepsDone++
 		}
 	}
@@ -82,49 +86,32 @@ func (p *Progress) FlowEnded(ended result.Flow) {
 	defer p.mu.Unlock()
 	p.ended++
 	p.running = slices.DeleteFunc(p.running, func(flow *runningFlow) bool { return flow.planned.RunID == ended.RunID })
+	if ended.Error != nil && ended.Error.Code == diag.Interrupted {
+		p.interrupted++
+	}
 	// What stops the whole run is printed once, at its end.
 	if ended.Error != nil && (ended.Error.Code == diag.Environment || ended.Error.Code == diag.Interrupted) {
 		return
 	}
-	mark := good.Render("✓")
-	if ended.Status == result.Failed {
-		mark = bad.Render("✗")
-	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s %s  %s\n", mark, inert(ended.Name), faint.Render(inert(ended.File)+"  "+elapsed(ended.Duration)))
-	for _, step := range ended.Steps {
-		for _, note := range step.Notes {
-			fmt.Fprintf(&text, "  %s %s\n", notice.Render(fmt.Sprintf("line %d:", step.Line)), inert(note))
-		}
-	}
-	if ended.Error != nil {
-		text.WriteString(diagnostic(ended.Error, "  "))
-	}
-	p.print(text.String())
+	p.print(verdict(ended))
 }
 
 // RunEnded takes the live view away and prints the summary.
-func (p *Progress) RunEnded(run result.Run) {
+func (p *Progress) RunEnded(run result.Summary) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.redraw != nil {
 		p.redraw.Stop()
 		p.redraw = nil
 	}
-	counts := []string{good.Render(fmt.Sprintf("%d passed", run.Count(result.Passed)))}
-	if failed := run.Count(result.Failed); failed > 0 {
-		counts = append(counts, bad.Render(fmt.Sprintf("%d failed", failed)))
-	}
-	if skipped := run.Count(result.Skipped); skipped > 0 {
-		counts = append(counts, notice.Render(fmt.Sprintf("%d not run", skipped)))
-	}
-	p.print(fmt.Sprintf("\n%s in %s\n", strings.Join(counts, ", "), elapsed(run.Duration)))
+	p.print(summary(run, p.interrupted))
 }
 
 // print puts text where the live view was, and draws that again below it.
 func (p *Progress) print(text string) {
 	if p.drawn > 0 {
-		_, _ = fmt.Fprintf(p.printer.terminal, "\r\x1b[%dA\x1b[J", p.drawn) // As in Printer.write.
+		// Line by line, as some terminals keep a screen that is erased from its top in their scrollback.
+		_, _ = fmt.Fprint(p.printer.terminal, "\r"+strings.Repeat("\x1b[A\x1b[2K", p.drawn)) // As in Printer.write.
 	}
 	var live []string
 	if p.redraw != nil {
@@ -148,7 +135,7 @@ func (p *Progress) liveLines() []string {
 		at := min(flow.stepsDone, len(steps)-1)
 		detail := fmt.Sprintf("%d/%d %s, line %d  %s", at+1, len(steps), steps[at].Action, steps[at].Line, elapsed(result.Duration(age)))
 		frame := string(spinner[int(age/redrawEvery)%len(spinner)])
-		lines = append(lines, fit.Render(notice.Render(frame)+" "+inert(flow.planned.Name)+"  "+faint.Render(detail)))
+		lines = append(lines, fit.Render(notice.Render(frame)+" "+title(flow.planned)+"  "+faint.Render(detail)))
 	}
 	return append(lines, faint.Render(fmt.Sprintf("%d of %d done", p.ended, p.total)))
 }

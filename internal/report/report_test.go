@@ -12,7 +12,7 @@ func TestAPagesTextCannotActOnTheTerminalOrTheLog(t *testing.T) {
 	const hostile = "a\x1b]0;title\a\u009b2J\u202e\n::error::forged"
 	t.Setenv("CLICOLOR_FORCE", "1") // Otherwise the writer would strip the escapes whether or not we do.
 	var out strings.Builder
-	NewProgress(NewPrinter(&out)).FlowEnded(result.Flow{
+	NewProgress(NewPrinter(&out), false).FlowEnded(result.Flow{
 		Name: hostile, Status: result.Failed, Steps: []result.Step{{Notes: []string{hostile}}},
 		Error: &diag.Error{Message: hostile, Hint: hostile, Candidates: []string{hostile}, Console: []string{hostile}},
 	})

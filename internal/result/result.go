@@ -14,7 +14,9 @@ type Status string
 
 // The verdicts.
 const (
-	Passed  Status = "passed"
+	Passed Status = "passed"
+	// Flaky is a flow that failed and then passed on a retry.
+	Flaky   Status = "flaky"
 	Failed  Status = "failed"
 	Skipped Status = "skipped"
 )
@@ -39,13 +41,24 @@ func Since(start time.Time) Duration { return Duration(time.Since(start)) }
 
 // Step is the record of one step.
 type Step struct {
-	Line     int             `json:"line"`
+	// File is set for a step of another file than the flow's.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line"`
+	// Iteration has the round, from 1, of each loop that the step is in, outermost first.
+	Iteration []int `json:"iteration,omitempty"`
+	// Depth counts the steps that this one is inside. Their records come after it, as they end later.
+	Depth    int             `json:"depth,omitzero"`
+	Session  string          `json:"session,omitempty"`
 	Action   string          `json:"action"`
 	ID       string          `json:"id,omitempty"`
 	Note     string          `json:"note,omitempty"`
 	Status   Status          `json:"status"`
 	Duration Duration        `json:"durationMs"`
 	Element  *driver.Element `json:"element,omitempty"`
+	// Attempts is set where there was more than one.
+	Attempts int `json:"attempts,omitzero"`
+	// Files are those that the step has written.
+	Files []string `json:"files,omitempty"`
 	// Notes tell of what did not fail the step but may matter: an alert, or a wait that reached its bound.
 	Notes []string    `json:"notes,omitempty"`
 	Error *diag.Error `json:"error,omitempty"`
@@ -53,9 +66,12 @@ type Step struct {
 
 // Flow is the record of one run of one flow.
 type Flow struct {
-	RunID     string         `json:"runId"`
-	Name      string         `json:"name"`
-	File      string         `json:"file"`
+	RunID   string `json:"runId"`
+	Name    string `json:"name"`
+	File    string `json:"file"`
+	Profile string `json:"profile,omitempty"`
+	// Row is that of --data, from 1.
+	Row       int            `json:"row,omitzero"`
 	Status    Status         `json:"status"`
 	StartedAt time.Time      `json:"startedAt,omitzero"`
 	Duration  Duration       `json:"durationMs"`
@@ -63,24 +79,46 @@ type Flow struct {
 	Steps     []Step         `json:"steps"`
 	// Error is what failed the flow: that of its failed step, or one that kept it from starting.
 	Error *diag.Error `json:"error,omitempty"`
+	// EarlierErrors are those of the attempts before this one.
+	EarlierErrors diag.List    `json:"earlierErrors,omitempty"`
+	Checkpoints   []Checkpoint `json:"checkpoints,omitempty"`
+	Score         *Score       `json:"score,omitempty"`
+	// Gathered is on its way to the run's data files.
+	Gathered []Rows `json:"-"`
 }
 
-// Run is the record of one command.
-type Run struct {
-	Status   Status   `json:"status"`
-	Duration Duration `json:"durationMs"`
-	Flows    []Flow   `json:"flows"`
+// Title tells this run of a flow from those under other profiles and with other rows.
+func (f Flow) Title() string {
+	title := f.Name
+	if f.Profile != "" {
+		title += " [" + f.Profile + "]"
+	}
+	if f.Row > 0 {
+		title += " (row " + strconv.Itoa(f.Row) + ")"
+	}
+	return title
+}
+
+// Rows are bound for a file.
+type Rows struct {
+	Path    string
+	Columns []string
+	Cells   [][]any
+}
+
+// Summary is the record of one command, less its flows, which are handed on as they end.
+type Summary struct {
+	Status   Status         `json:"status"`
+	Duration Duration       `json:"durationMs"`
+	Counts   map[Status]int `json:"counts,omitempty"`
+	// Files are the data files that were written.
+	Files []string `json:"files,omitempty"`
 	// Errors are what kept the run from starting or finishing.
 	Errors diag.List `json:"errors,omitempty"`
 }
 
-// Count returns how many flows have the status.
-func (r Run) Count(status Status) int {
-	count := 0
-	for _, flow := range r.Flows {
-		if flow.Status == status {
-			count++
-		}
-	}
-	return count
+// Run is a whole run, as --json prints it.
+type Run struct {
+	Summary
+	Flows []Flow `json:"flows"`
 }

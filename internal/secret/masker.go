@@ -45,6 +45,26 @@ func (m *Masker) Add(value string) {
 	m.pattern = nil
 }
 
+// Include makes the secrets of another masker this one's too.
+func (m *Masker) Include(other *Masker) {
+	other.mu.Lock()
+	forms := maps.Clone(other.forms)
+	other.mu.Unlock()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if forms != nil {
+		maps.Copy(forms, m.forms)
+		m.forms, m.pattern = forms, nil
+	}
+}
+
+// IsEmpty reports whether there is nothing to mask.
+func (m *Masker) IsEmpty() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.forms) == 0
+}
+
 // Text returns text with every secret masked.
 func (m *Masker) Text(text string) string {
 	m.mu.Lock()
@@ -58,11 +78,31 @@ func (m *Masker) Text(text string) string {
 	return m.pattern.ReplaceAllLiteralString(text, Mask)
 }
 
+// IsPartOfOne reports whether text, less its spaces and dashes, is a long stretch of a secret.
+func (m *Masker) IsPartOfOne(text string) bool {
+	const shortest = 8
+	bare := strings.NewReplacer(" ", "", "-", "")
+	if text = bare.Replace(text); len(text) < shortest {
+		return false
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for form := range m.forms {
+		if form = bare.Replace(form); 2*len(text) >= len(form) && strings.Contains(form, text) {
+			return true
+		}
+	}
+	return false
+}
+
 // Holds reports whether text has a secret in it.
 func (m *Masker) Holds(text string) bool { return m.Text(text) != text }
 
 // Value returns a copy of a JSON-like value with every secret masked, in keys and numbers too.
 func (m *Masker) Value(value any) any {
+	if m.IsEmpty() {
+		return value
+	}
 	switch value := value.(type) {
 	case string:
 		return m.Text(value)
@@ -112,7 +152,9 @@ func formsOf(value string) []string {
 		url.PathEscape(value),
 	}
 	for _, kept := range keptByBrowsers {
-		forms = append(forms, percentEncode(value, kept))
+		once := percentEncode(value, kept)
+		// An address is often passed inside another, as where to go after signing in.
+		forms = append(forms, once, percentEncode(once, keptByBrowsers[0]))
 	}
 	return append(forms, base64Forms(value)...)
 }

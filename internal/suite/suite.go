@@ -5,7 +5,6 @@ import (
 	"context"
 	"runtime"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/waymark/waymark/internal/diag"
@@ -19,44 +18,69 @@ func DefaultWorkers() int {
 	return min(perCore*runtime.GOMAXPROCS(0), most)
 }
 
-// Job is one run of one flow.
-type Job interface {
-	Run(ctx context.Context) result.Flow
+// Jobs are the runs of flows to make, by their index. They are made on demand, so that a long suite takes no memory.
+type Jobs interface {
+	Len() int
+	// Serial names the jobs that this one must not overlap with, or is "".
+	Serial(index int) string
+	Run(ctx context.Context, index int) result.Flow
 	// NotRun is its record if the run ends before its turn.
-	NotRun() result.Flow
+	NotRun(index int) result.Flow
 }
 
-// Run runs the jobs, so many at a time, and returns their records in the jobs' order. It ends early when it is
+// Run runs the jobs, so many at a time, and hands each record to keep in the jobs' order. It ends early when it is
 // interrupted, and when a flow finds that the environment cannot run any.
-func Run(ctx context.Context, jobs []Job, workers int) result.Run {
+func Run(ctx context.Context, jobs Jobs, workers int, keep func(index int, record result.Flow)) result.Summary {
 	started := time.Now()
-	run := result.Run{Status: result.Passed, Flows: make([]result.Flow, len(jobs))}
-	var next atomic.Int64
-	var hopeless atomic.Pointer[diag.Error]
-	var working sync.WaitGroup
-	for range min(workers, len(jobs)) {
-		working.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(jobs); i = int(next.Add(1)) - 1 {
-				if ctx.Err() != nil || hopeless.Load() != nil {
-					run.Flows[i] = jobs[i].NotRun()
-					continue
-				}
-				run.Flows[i] = jobs[i].Run(ctx)
-				if failure := run.Flows[i].Error; failure != nil && failure.Code == diag.Environment {
-					hopeless.Store(failure)
-				}
-			}
-		})
-	}
-	working.Wait()
+	s := &tally{keep: keep, ended: map[int]result.Flow{}, summary: result.Summary{Status: result.Passed, Counts: map[result.Status]int{}}}
+	Each(jobs, workers, func(index int) {
+		if ctx.Err() != nil || s.isHopeless() {
+			s.end(index, jobs.NotRun(index))
+		} else {
+			s.end(index, jobs.Run(ctx, index))
+		}
+	})
 	if ctx.Err() != nil {
-		run.Errors.Add(diag.New(diag.Interrupted, "the run was interrupted"))
-	} else if failure := hopeless.Load(); failure != nil {
-		run.Errors.Add(failure)
+		s.summary.Errors = diag.List{diag.New(diag.Interrupted, "the run was interrupted")}
 	}
-	if len(run.Errors) > 0 || run.Count(result.Failed) > 0 {
-		run.Status = result.Failed
+	switch {
+	case len(s.summary.Errors) > 0 || s.summary.Counts[result.Failed] > 0:
+		s.summary.Status = result.Failed
+	case s.summary.Counts[result.Flaky] > 0:
+		s.summary.Status = result.Flaky
 	}
-	run.Duration = result.Since(started)
-	return run
+	s.summary.Duration = result.Since(started)
+	return s.summary
+}
+
+// tally counts records as they come, and hands them on in order.
+type tally struct {
+	keep func(int, result.Flow)
+
+	mu sync.Mutex
+	// kept is the first job whose record has not been handed on.
+	kept    int
+	ended   map[int]result.Flow
+	summary result.Summary
+}
+
+func (s *tally) isHopeless() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.summary.Errors) > 0
+}
+
+func (s *tally) end(index int, record result.Flow) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.summary.Counts[record.Status]++
+	if record.Error != nil && record.Error.Code == diag.Environment {
+		s.summary.Errors = diag.List{record.Error}
+	}
+	s.ended[index] = record
+	for next, found := s.ended[s.kept]; found; next, found = s.ended[s.kept] {
+		delete(s.ended, s.kept)
+		s.keep(s.kept, next)
+		s.kept++
+	}
 }

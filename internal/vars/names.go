@@ -13,15 +13,16 @@ import (
 // Names checks templates and expressions before a run, when it is known which variables exist but not what they hold.
 type Names struct {
 	declared map[string]bool
-	supplied func(name string) bool
+	outside  Inputs
 	// Borrowed lists the names that were used without being declared, because they are supplied from outside.
 	Borrowed []string
 }
 
-// NewNames starts with no declared variable. supplied reports whether the user gives a name a value from outside.
-func NewNames(supplied func(name string) bool) *Names {
-	return &Names{declared: map[string]bool{}, supplied: supplied}
-}
+// NewNames starts with no declared variable.
+func NewNames(outside Inputs) *Names { return &Names{declared: map[string]bool{}, outside: outside} }
+
+// Has reports whether a name has been declared.
+func (n *Names) Has(name string) bool { return n.declared[name] }
 
 var (
 	identifier = regexp.MustCompile(`^[\p{L}_][\p{L}\p{N}_]*$`)
@@ -72,14 +73,14 @@ func (n *Names) CheckCondition(source string) error {
 
 func (n *Names) checkNames(compiled *expression) error {
 	for _, name := range compiled.names {
-		switch {
-		case n.declared[name]:
-		case n.supplied(name):
-			n.declared[name] = true
-			n.Borrowed = append(n.Borrowed, name)
-		default:
+		if n.declared[name] {
+			continue
+		}
+		if _, supplied := n.outside.Lookup(name, Undeclared); !supplied {
 			return unknownName(diag.Invalid, name, slices.Sorted(maps.Keys(n.declared)))
 		}
+		n.declared[name] = true
+		n.Borrowed = append(n.Borrowed, name)
 	}
 	return nil
 }
@@ -91,6 +92,3 @@ func unknownName(code diag.Code, name string, known []string) error {
 	}
 	return mistake.WithHint("declare it under vars, or save it in an earlier step")
 }
-
-// EnvironmentName is the environment variable that gives a flow's variable its value.
-func EnvironmentName(name string) string { return "WAYMARK_VAR_" + strings.ToUpper(name) }

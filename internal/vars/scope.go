@@ -1,14 +1,9 @@
 package vars
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/expr-lang/expr"
 
@@ -26,11 +21,35 @@ type Scope struct {
 	// secrets has the variables that hold a secret; the value says whether it was declared as one.
 	secrets map[string]bool
 	masker  *secret.Masker
+	outside Inputs
 }
 
-// NewScope returns an empty scope, which tells masker of every secret and of every value derived from one.
-func NewScope(masker *secret.Masker) *Scope {
-	return &Scope{values: map[string]any{}, secrets: map[string]bool{}, masker: masker}
+// NewScope returns an empty scope, which tells masker of every secret and of every value derived from one. A name that
+// it lacks is looked up in outside.
+func NewScope(masker *secret.Masker, outside Inputs) *Scope {
+	return &Scope{values: map[string]any{}, secrets: map[string]bool{}, masker: masker, outside: outside}
+}
+
+// Clone returns a scope that starts with the same variables and then goes its own way.
+func (s *Scope) Clone() *Scope {
+	return &Scope{values: maps.Clone(s.values), secrets: maps.Clone(s.secrets), masker: s.masker, outside: s.outside}
+}
+
+// Has reports whether a variable has been set.
+func (s *Scope) Has(name string) bool {
+	_, found := s.values[name]
+	return found
+}
+
+// Shadow sets a variable until the function that it returns is called.
+func (s *Scope) Shadow(name string, value any) (restore func()) {
+	before, had, declared := s.values[name], s.Has(name), s.secrets[name]
+	s.Set(name, value, false)
+	return func() {
+		if s.Set(name, before, declared); !had {
+			delete(s.values, name)
+		}
+	}
 }
 
 // Set gives a variable its value. One that holds a secret is itself a secret.
@@ -41,7 +60,7 @@ func (s *Scope) Set(name string, value any, isSecret bool) {
 	}
 	s.values[name] = value
 	delete(s.secrets, name)
-	if isSecret || s.masker.Holds(Text(value)) {
+	if isSecret || !s.masker.IsEmpty() && s.masker.Holds(Text(value)) {
 		s.secrets[name] = isSecret
 	}
 }
@@ -95,6 +114,15 @@ func (s *Scope) Expand(template string) (any, error) {
 	return text.String(), nil
 }
 
+// Evaluate gives the value of an expression that stands without ${...}.
+func (s *Scope) Evaluate(source string) (any, error) {
+	compiled, err := parseCondition(source)
+	if err != nil {
+		return nil, err
+	}
+	return s.evaluate(compiled)
+}
+
 // Holds evaluates a condition. values shows the variables that it read, to explain a false one.
 func (s *Scope) Holds(source string) (holds bool, values string, err error) {
 	compiled, err := parseCondition(source)
@@ -107,28 +135,37 @@ func (s *Scope) Holds(source string) (holds bool, values string, err error) {
 	}
 	holds, isBool := result.(bool)
 	if !isBool {
-		return false, "", diag.New(diag.Expression, "%s gives %s, not true or false", source, asJSON(result)).
+		return false, "", diag.New(diag.Expression, "%s gives %s, not true or false", source, JSON(result)).
 			WithHint(`compare it with something, as in name != ""`)
 	}
 	read := make([]string, len(compiled.names))
 	for i, name := range compiled.names {
-		read[i] = name + " = " + asJSON(s.values[name])
+		read[i] = name + " = " + JSON(s.values[name])
 	}
 	return holds, strings.Join(read, ", "), nil
 }
 
 func (s *Scope) evaluate(compiled *expression) (any, error) {
 	for _, name := range compiled.names {
-		if _, known := s.values[name]; !known {
+		if s.Has(name) {
+			continue
+		}
+		input, found := s.outside.Lookup(name, Undeclared)
+		if !found {
 			return nil, unknownName(diag.Expression, name, slices.Sorted(maps.Keys(s.values)))
 		}
+		s.Set(name, input.Inferred(), input.Secret)
 	}
 	value, err := expr.Run(compiled.program, s.values)
+	readsSecret := slices.ContainsFunc(compiled.names, s.isSecret)
+	if err != nil && readsSecret {
+		return nil, diag.New(diag.Expression, "cannot evaluate %s", compiled.source).WithHint("the reason is left out, as it may quote a secret")
+	}
 	if err != nil {
 		return nil, diag.New(diag.Expression, "cannot evaluate %s: %s", compiled.source, reason(err))
 	}
 	value = plain(value)
-	if slices.ContainsFunc(compiled.names, s.isSecret) {
+	if readsSecret {
 		s.maskDerived(value, compiled.names)
 	}
 	return value, nil
@@ -156,73 +193,14 @@ func (s *Scope) mask(value any, shortest int) {
 	})
 }
 
-func eachLeaf(value any, visit func(text string)) {
-	switch value := value.(type) {
-	case nil, bool:
-	case []any:
-		for _, item := range value {
-			eachLeaf(item, visit)
-		}
-	case map[string]any:
-		for _, item := range value {
-			eachLeaf(item, visit)
-		}
-	default:
-		visit(Text(value))
+// MaskPartsOfSecrets masks the texts in a value that are a long piece of a secret, as a page may make of one.
+func (s *Scope) MaskPartsOfSecrets(value any) {
+	if s.masker.IsEmpty() {
+		return
 	}
-}
-
-// Text writes a value as it appears inside a template: text as it is, and anything else as JSON.
-func Text(value any) string {
-	if text, ok := value.(string); ok {
-		return text
-	}
-	return asJSON(value)
-}
-
-func asJSON(value any) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return fmt.Sprint(value)
-	}
-	return strings.TrimSuffix(out.String(), "\n")
-}
-
-// plain turns whatever an expression or a page returned into a JSON-like value, with whole numbers as int.
-func plain(value any) any {
-	const largestExact = 1 << 53
-	switch value := value.(type) {
-	case nil, bool, int, string:
-		return value
-	case float64:
-		if math.IsNaN(value) || math.IsInf(value, 0) {
-			return nil
+	eachLeaf(value, func(text string) {
+		if s.masker.IsPartOfOne(text) {
+			s.masker.Add(text)
 		}
-		if value == math.Trunc(value) && math.Abs(value) < largestExact {
-			return int(value)
-		}
-		return value
-	case time.Duration:
-		return value.String()
-	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = plain(item)
-		}
-		return items
-	case map[string]any:
-		entries := make(map[string]any, len(value))
-		for key, item := range value {
-			entries[key] = plain(item)
-		}
-		return entries
-	default:
-		var decoded any
-		if text := asJSON(value); json.Unmarshal([]byte(text), &decoded) != nil {
-			return text
-		}
-		return plain(decoded)
-	}
+	})
 }

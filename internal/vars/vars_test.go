@@ -12,7 +12,7 @@ import (
 
 func newScope() (*vars.Scope, *secret.Masker) {
 	masker := &secret.Masker{}
-	scope := vars.NewScope(masker)
+	scope := vars.NewScope(masker, vars.Given{})
 	scope.Set("count", 3.0, false)
 	scope.Set("item", "Tea ${count}", false)
 	scope.Set("user", map[string]any{"tags": []any{"a", "<b>"}}, false)

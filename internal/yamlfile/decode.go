@@ -45,6 +45,9 @@ type decoding struct {
 }
 
 func (d *decoding) value(node *Node, into reflect.Value, field Field) {
+	if field.Steps {
+		return
+	}
 	if into.Type() == nodeType {
 		into.Set(reflect.ValueOf(node))
 		return
@@ -58,8 +61,8 @@ func (d *decoding) value(node *Node, into reflect.Value, field Field) {
 	if !d.isWhole(node, into, field) {
 		return
 	}
-	// A struct hands a scalar to its short field, which may be raw.
-	if into.Kind() != reflect.Struct || !hasRawShortField(into.Type()) {
+	// A struct may hand its value to a field that expands it in its own way, or not at all.
+	if into.Kind() != reflect.Struct || !keepsTemplates(into.Type()) {
 		template := node.Text
 		if node = d.expanded(node, field); node == nil {
 			markGiven(into, template)
@@ -75,7 +78,11 @@ func (d *decoding) value(node *Node, into reflect.Value, field Field) {
 	case reflect.Struct:
 		d.structure(node, into, field)
 	case reflect.Slice:
-		d.list(node, into, field)
+		if field.Pairs {
+			d.pairs(node, into, field)
+		} else {
+			d.list(node, into, field)
+		}
 	case reflect.Map:
 		d.mapping(node, into, field)
 	case reflect.Interface:
@@ -99,15 +106,18 @@ func markGiven(into reflect.Value, template string) {
 		into.SetBool(true)
 	case reflect.Int:
 		into.SetInt(1)
+	case reflect.Interface:
+		into.Set(reflect.ValueOf(template))
 	case reflect.Slice:
 		into.Set(reflect.MakeSlice(into.Type(), 1, 1))
 	default:
 	}
 }
 
-func hasRawShortField(structType reflect.Type) bool {
-	short, found := shortField(Fields(structType))
-	return found && short.Raw
+func keepsTemplates(structType reflect.Type) bool {
+	fields := Fields(structType)
+	short, found := ShortField(fields)
+	return found && short.Raw || len(fields) == 1 && fields[0].Whole
 }
 
 // isWhole refuses values that YAML has read as less than their author wrote.
@@ -152,10 +162,18 @@ func (d *decoding) structure(node *Node, into reflect.Value, outer Field) {
 	fields := Fields(into.Type())
 	mistakes := len(d.mistakes)
 	given := map[string]bool{}
-	if short, found := shortField(fields); node.Kind != Map && found {
+	if len(fields) == 1 && fields[0].Whole {
+		whole := fields[0]
+		whole.Key = outer.Key
+		d.value(node, into.FieldByIndex(whole.Index), whole)
+		return
+	}
+	if ref := slices.IndexFunc(fields, func(field Field) bool { return field.Key == "ref" }); node.handle != nil && ref >= 0 {
+		into.FieldByIndex(fields[ref].Index).SetString(node.handle.HandleRef())
+	} else if short, found := ShortField(fields); node.Kind != Map && found {
 		given[short.Key] = true
 		short.Key, short.Blank = outer.Key, short.Blank || outer.Blank
-		d.value(node, into.FieldByIndex(short.index), short)
+		d.value(node, into.FieldByIndex(short.Index), short)
 	} else if node.Kind != Map {
 		d.mistakes.Add(node.Errorf("%q takes a mapping, not %s", outer.Key, node.shape()).
 			WithHint("its keys are: %s", strings.Join(Keys(into.Type()), ", ")))
@@ -168,7 +186,7 @@ func (d *decoding) structure(node *Node, into reflect.Value, outer Field) {
 			continue
 		}
 		given[entry.Key.Text] = true
-		d.value(entry.Value, into.FieldByIndex(fields[at].index), fields[at])
+		d.value(entry.Value, into.FieldByIndex(fields[at].Index), fields[at])
 	}
 	if len(d.mistakes) > mistakes {
 		return
@@ -211,20 +229,34 @@ func (d *decoding) list(node *Node, into reflect.Value, field Field) {
 }
 
 func (d *decoding) mapping(node *Node, into reflect.Value, field Field) {
+	into.Set(reflect.MakeMap(into.Type()))
+	d.eachEntry(node, into.Type().Elem(), field, func(key string, item reflect.Value) { into.SetMapIndex(reflect.ValueOf(key), item) })
+}
+
+func (d *decoding) pairs(node *Node, into reflect.Value, field Field) {
+	d.eachEntry(node, into.Type().Elem().Field(1).Type, field, func(key string, item reflect.Value) {
+		pair := reflect.New(into.Type().Elem()).Elem()
+		pair.Field(0).SetString(key)
+		pair.Field(1).Set(item)
+		into.Set(reflect.Append(into, pair))
+	})
+}
+
+func (d *decoding) eachEntry(node *Node, itemType reflect.Type, field Field, keep func(key string, item reflect.Value)) {
 	if node.Kind != Map {
 		d.mistakes.Add(node.Errorf("%q takes a mapping, not %s", field.Key, node.shape()).WithHint("write it as {name: value}"))
-		return
 	}
-	into.Set(reflect.MakeMap(into.Type()))
 	for _, entry := range node.Entries {
-		item := reflect.New(into.Type().Elem()).Elem()
+		item := reflect.New(itemType).Elem()
 		d.value(entry.Value, item, Field{Key: entry.Key.Text, Raw: field.Raw, Blank: true})
-		into.SetMapIndex(reflect.ValueOf(entry.Key.Text), item)
+		keep(entry.Key.Text, item)
 	}
 }
 
 func (d *decoding) anything(node *Node, into reflect.Value, field Field) {
 	switch {
+	case node.handle != nil:
+		into.Set(reflect.ValueOf(node.handle))
 	case node.Kind == List:
 		var items []any
 		d.list(node, reflect.ValueOf(&items).Elem(), field)

@@ -11,25 +11,39 @@ import (
 //
 //	json:"name"      the key
 //	enum:"a,b"       the only texts allowed
-//	min:"1"          the least number allowed
+//	doc:"..."        what it is for, in the reference and the schema
+//	min:"1" max:"9"  the numbers allowed
 //	file:"required"  the key must be given
 //	file:"short"     a value that is not a mapping stands for this key alone
 //	file:"unnamed"   with short: it cannot be written as a key
 //	file:"raw"       ${...} is not expanded in it
 //	file:"blank"     an empty text is allowed
+//	file:"whole"     it takes the struct's whole value, whatever its keys
+//	file:"pairs"     a mapping in its written order, as a slice of Pair
+//	file:"steps"     a list of steps, which the flow parser reads
 //
 // The keys of an embedded struct count as the outer struct's own.
 type Field struct {
 	Key      string
 	Enum     []string
-	Min      string
+	Doc      string
+	Min, Max string
+	Type     reflect.Type
 	Required bool
 	Short    bool
 	Unnamed  bool
 	Raw      bool
 	Blank    bool
+	Whole    bool
+	Pairs    bool
+	Steps    bool
+	Index    []int
+}
 
-	index []int
+// Pair is an entry of a mapping whose order matters.
+type Pair[T any] struct {
+	Key   string
+	Value T
 }
 
 var fieldCache sync.Map
@@ -55,7 +69,13 @@ func Fields(structType reflect.Type) []Field {
 			Unnamed:  slices.Contains(options, "unnamed"),
 			Raw:      slices.Contains(options, "raw"),
 			Blank:    slices.Contains(options, "blank"),
-			index:    declared.Index,
+			Whole:    slices.Contains(options, "whole"),
+			Pairs:    slices.Contains(options, "pairs"),
+			Steps:    slices.Contains(options, "steps"),
+			Doc:      declared.Tag.Get("doc"),
+			Max:      declared.Tag.Get("max"),
+			Type:     declared.Type,
+			Index:    declared.Index,
 		})
 	}
 	fieldCache.Store(structType, fields)
@@ -66,17 +86,17 @@ func Fields(structType reflect.Type) []Field {
 func Keys(structType reflect.Type) []string {
 	var keys []string
 	for _, field := range Fields(structType) {
-		if !field.Unnamed {
+		if !field.Unnamed && !field.Whole {
 			keys = append(keys, field.Key)
 		}
 	}
 	return keys
 }
 
-// shortField prefers a struct's own short field to that of a struct which it embeds.
-func shortField(fields []Field) (short Field, found bool) {
+// ShortField prefers a struct's own short field to that of a struct which it embeds.
+func ShortField(fields []Field) (short Field, found bool) {
 	for _, field := range fields {
-		if field.Short && (!found || len(field.index) < len(short.index)) {
+		if field.Short && (!found || len(field.Index) < len(short.Index)) {
 			short, found = field, true
 		}
 	}

@@ -35,6 +35,13 @@ type Node struct {
 	lostComment string
 	// computed marks a node made from an expression's result, whose text is data and never a template.
 	computed bool
+	handle   Handle
+}
+
+// Handle is an expression's result that reads as text, and fills the "ref" key of a struct that has one.
+type Handle interface {
+	HandleText() string
+	HandleRef() string
 }
 
 // Entry is one key of a mapping with its value.
@@ -104,6 +111,8 @@ func nodeOf(value any, place diag.Place) *Node {
 		for _, key := range slices.Sorted(maps.Keys(value)) {
 			node.Entries = append(node.Entries, Entry{nodeOf(key, place), nodeOf(value[key], place)})
 		}
+	case Handle:
+		node.Text, node.quoted, node.handle = value.HandleText(), true, value
 	case string:
 		node.Text, node.quoted = value, true
 	case bool:

@@ -60,6 +60,9 @@ func setNumber(node *Node, into reflect.Value, field Field, wrong func(string) *
 	if least, err := strconv.ParseFloat(field.Min, 64); err == nil && number < least {
 		return wrong("a number from "+field.Min).WithHint("%q counts from %s", field.Key, field.Min)
 	}
+	if most, err := strconv.ParseFloat(field.Max, 64); err == nil && number > most {
+		return wrong("a number up to "+field.Max).WithHint("%q is at most %s", field.Key, field.Max)
+	}
 	switch {
 	case into.CanFloat():
 		into.SetFloat(number)

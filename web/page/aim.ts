@@ -1,16 +1,18 @@
 // Waits until a locator's one element is ready for a gesture, and gets it ready for Go's input.
 
-import { checkedState, controlOf, isEnabled, isToggleInput, valueIn } from "./controls";
+import { QUICK } from "./channel";
+import { checkedState, controlOf, isControl, isEnabled, isToggleInput, valueIn } from "./controls";
 import { describe, infoOf, notOne } from "./describe";
 import * as fields from "./fields";
 import { arm, type Watch } from "./guard";
-import { locate } from "./locate";
+import { idle } from "./idle";
+import { locate, noteOpening } from "./locate";
 import { stillnessNeededMs } from "./motion";
-import { firstPoint, hits, reachablePoint, scrollTo, scrollUntil, whyUnreachable } from "./pointer";
-import { announceInput } from "./probe-link";
+import { firstPoint, hits, pointUnderCaption, reachablePoint, scrollTo, scrollUntil, whyUnreachable } from "./pointer";
+import { coverInScreenshots } from "./pose";
+import { announceInput, pendingTimers } from "./probe-link";
 import type { Aim, AimRequest, Answer, CallSettings, Intent, Point, Problem } from "./protocol";
-import { coverInScreenshots } from "./secrets";
-import { elementAt } from "./tree";
+import { closest, elementAt, encloses, is, labelsOf, withoutInert } from "./tree";
 import { type Look, until } from "./wait";
 
 interface Target {
@@ -20,16 +22,43 @@ interface Target {
   /** What takes the gesture: for a field, the control that a matched label stands for. */
   element: Element;
   point: Point;
+  /** The matched element's text when it was found, and that of the label or row around it. */
+  words: string;
+  context: string;
+  /** The pointer's presence changes its name, as "Following" becomes "Unfollow". */
+  changesOnHover: boolean;
 }
 
 let target: Target | undefined;
+let justFocused = false;
 
 function find({ locator, intent }: AimRequest): Element[] {
-  return locate(locator, intent.kind === "check" ? "toggles" : "visible");
+  return withoutInert(locate(locator, intent.kind === "check" ? "toggles" : "visible"));
 }
 
-function isOnly(element: Element, matches: Element[]): boolean {
-  return matches.length === 1 && matches[0] === element;
+/** What an element says, or its label and its row where it says nothing itself. */
+function wordsOf(element: Element): string {
+  const around = closest(labelsOf(element)[0] ?? element, (each) => each.textContent.trim() !== "");
+  return around?.textContent ?? "";
+}
+
+/** The pointer's arrival may bring a tooltip that repeats the target's name, or that takes its title away. */
+function isStillTheTarget({ request, matched, words }: Target): boolean {
+  const matches = find(request);
+  if (matches.length > 0) return matches.includes(matched);
+  const { within } = request.locator;
+  return matched.textContent === words && (!within || locate(within, "all").some((scope) => encloses(scope, matched)));
+}
+
+/** A bare string falls back on any text, which may only be because the control of that name has yet to come. */
+function isMereText(element: Element, { locator, intent }: AimRequest): boolean {
+  if (locator.bare === undefined || intent.kind !== "click" || getComputedStyle(element).cursor === "pointer")
+    return false;
+  return !closest(element, (each) => isControl(each) || is(each, "label,[onclick]"));
+}
+
+function takesKeys(intent: Intent): intent is Extract<Intent, { kind: "fill" | "type" | "keys" }> {
+  return intent.kind === "fill" || intent.kind === "type" || intent.kind === "keys";
 }
 
 function whyNotReady(element: Element, intent: Intent): Problem | undefined {
@@ -73,6 +102,8 @@ export function aim(request: AimRequest, settings: CallSettings): Promise<Answer
   const stillness = new Stillness();
   let mustScroll = request.refusals > 0;
   let scrolledInVainAt = "";
+  // Go has taken the pointer away from an element that changed under it. If that is back at once, it was the hover.
+  let changesOnHover = request.pointerLeft && find(request)[0] === target?.matched;
   return until(settings, (finisher): Look<Aim> => {
     const matches = find(request);
     const [matched] = matches;
@@ -81,6 +112,8 @@ export function aim(request: AimRequest, settings: CallSettings): Promise<Answer
     if (intent.kind === "check" && checkedState(element) === intent.checked) {
       return { value: { element: infoOf(element), point: { x: 0, y: 0 }, input: "none" } };
     }
+    if (!request.settled && isMereText(element, request))
+      return { problem: { code: "unsettled", found: "", final: true } };
     const problem = whyNotReady(element, intent);
     if (problem) return { problem };
 
@@ -94,7 +127,9 @@ export function aim(request: AimRequest, settings: CallSettings): Promise<Answer
       scrollTo(element, request.refusals - 1);
       return moving();
     }
-    const reach = (): Point | undefined => reachablePoint(element, offset, isToggleInput(element));
+    const reach = (): Point | undefined =>
+      reachablePoint(element, offset, isToggleInput(element)) ??
+      (takesKeys(intent) ? pointUnderCaption(element) : undefined);
     const point = reach();
     if (!point) {
       // The frame after a scroll lets its event fire, which would otherwise close what the gesture opens.
@@ -102,15 +137,25 @@ export function aim(request: AimRequest, settings: CallSettings): Promise<Answer
       scrolledInVainAt = centreOf(element);
       return { problem: whyUnreachable(element, firstPoint(element, offset)) };
     }
-    target = { request, matched, element, point };
+    changesOnHover &&= matched === target?.matched;
+    target = {
+      request,
+      matched,
+      element,
+      point,
+      words: matched.textContent,
+      context: wordsOf(element),
+      changesOnHover,
+    };
     return token ? commit(token) : { value: { element: infoOf(element), point, input: "pointer" } };
   });
 }
 
 /** Focuses, selects or sets the target that aim found, and arms the guard for the input that is still to come. */
-export function commit(token: string): Answer<Aim> {
+export function commit(token: string): Look<Aim> {
   if (!target?.element.isConnected) return { problem: notOne([]) };
-  const { request, matched, element, point } = target;
+  const aimed = target;
+  const { request, element, point } = aimed;
   const { intent } = request;
   const info = infoOf(element);
   const expecting = (input: Aim["input"], device?: Watch["device"]): Answer<Aim> => {
@@ -123,40 +168,54 @@ export function commit(token: string): Answer<Aim> {
             ? hits(element, elementAt(event.clientX, event.clientY))
             : fields.hasFocus(element),
         // Taking the focus may change a field's placeholder or label, and it is the same field still.
-        isStillTheTarget: () => device !== "press" || (isEnabled(element) && isOnly(matched, find(request))),
+        isStillTheTarget: () =>
+          device !== "press" || (isEnabled(element) && (aimed.changesOnHover || isStillTheTarget(aimed))),
       });
     }
-    return { value: { element: info, point, input } };
+    const { left, top } = element.getBoundingClientRect();
+    return { value: { element: info, point, corner: { x: left - point.x, y: top - point.y }, input } };
   };
 
   announceInput();
+  // Input on a frame goes to the document inside it, which knows nothing of this gesture.
+  const onFrame = elementAt(point.x, point.y)?.localName === "iframe";
+  if (onFrame && (intent.kind === "click" || intent.kind === "hover")) return expecting("unguarded");
   if (intent.kind === "hover") return expecting("pointer", "move");
   if (intent.kind === "select" && element instanceof HTMLSelectElement) {
     fields.focus(element);
     fields.selectOptions(element, intent.options);
     return expecting("none");
   }
-  if (intent.kind !== "fill" && intent.kind !== "type" && intent.kind !== "keys") return expecting("pointer", "press");
+  if (intent.kind === "select") noteOpening(element, intent.options);
+  if (!takesKeys(intent)) return expecting("pointer", "press");
 
   const hadFocus = fields.hasFocus(element);
   const problem = fields.focus(element);
   if (problem) return { problem };
-  if (intent.kind !== "keys" && intent.secret) coverInScreenshots(element);
-  if (intent.kind !== "fill") {
-    if (!hadFocus) fields.putCaretAtEnd(element);
-    return expecting("keyboard", "keyboard");
+  if (!hadFocus && intent.kind !== "fill") fields.putCaretAtEnd(element);
+  // A field may reformat itself a moment after it gets the focus, which would undo the selection.
+  justFocused = !hadFocus || justFocused;
+  if (justFocused && pendingTimers() & QUICK) {
+    return { problem: { code: "moving", found: `${describe(element)} keeps changing` }, afterFrame: true };
   }
+  justFocused = false;
+  if (intent.kind !== "keys" && intent.secret) coverInScreenshots(element, intent.value);
+  if (intent.kind !== "fill") return expecting("keyboard", "keyboard");
   if (fields.setByValue(element, intent.value) || (intent.value === "" && valueIn(element) === ""))
     return expecting("none");
   fields.selectContent(element);
   return expecting(intent.value === "" ? "erase" : "keyboard", "keyboard");
 }
 
-/** Waits until the element that was just clicked is in the state asked for. One that the click removed has changed. */
-export function confirmChecked(checked: boolean, settings: CallSettings): Promise<Answer<boolean>> {
+/** Waits until the element that was just clicked, or the copy drawn in its place, is in the state asked for. */
+export async function confirmChecked(checked: boolean, settings: CallSettings): Promise<Answer<boolean>> {
+  await idle({ settled: false }, settings);
   return until(settings, (): Look<boolean> => {
-    const element = target?.element;
-    if (!element?.isConnected || checkedState(element) === checked) return { value: true };
+    const isCopy = (each: Element): boolean => wordsOf(each) === target?.context;
+    const element =
+      !target || target.element.isConnected ? target?.element : find(target.request).map(controlOf).find(isCopy);
+    // One that the click has removed has changed.
+    if (!element || checkedState(element) === checked) return { value: true };
     const found = `${describe(element)} is still ${checked ? "unchecked" : "checked"} after the click`;
     return { problem: { code: "assertion", found } };
   });

@@ -7,6 +7,9 @@ export const ANSWER = "answer";
 export const CHANGED = "changed";
 export const INPUT = "input";
 export const READING = "reading";
+export const CLOSED_ROOT = "closed root";
+export const SHIFT = "shift";
+export const ADVANCE = "advance";
 
 /** Bits of an answer: which kinds of timer are pending. */
 export const QUICK = 1;

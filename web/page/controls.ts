@@ -2,7 +2,7 @@
 
 import { getAriaChecked, getAriaCheckedRoles, getAriaDisabled, getAriaRole } from "ivya/utils";
 import { TextReader } from "./text";
-import { closest, isVisible } from "./tree";
+import { closest, is, isVisible, labelsOf } from "./tree";
 
 const CONTROL_ROLES = new Set(
   `button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option textbox searchbox combobox listbox
@@ -14,7 +14,7 @@ export const MAY_BE_CONTROL = "a,area,button,input,select,textarea,summary,optio
 
 export function isControl(element: Element): boolean {
   return (
-    element.matches("button,input,select,textarea,summary,[contenteditable]:not([contenteditable=false])") ||
+    is(element, "button,input,select,textarea,summary,[contenteditable]:not([contenteditable=false])") ||
     CONTROL_ROLES.has(getAriaRole(element) ?? "")
   );
 }
@@ -23,10 +23,6 @@ export function isControl(element: Element): boolean {
 export function controlOf(element: Element): Element {
   const owner = closest(element, (each) => each instanceof HTMLLabelElement || isControl(each));
   return (owner instanceof HTMLLabelElement && owner.control) || element;
-}
-
-export function labelsOf(element: Element): HTMLLabelElement[] {
-  return "labels" in element && element.labels instanceof NodeList ? ([...element.labels] as HTMLLabelElement[]) : [];
 }
 
 export function isToggleInput(element: Element): element is HTMLInputElement {
@@ -40,7 +36,7 @@ export function isShownByLabel(element: Element): boolean {
 
 export function isEnabled(element: Element): boolean {
   const control = controlOf(element);
-  const inDisabled = closest(control, (each) => each.matches(":disabled:not(fieldset)"));
+  const inDisabled = closest(control, (each) => is(each, ":disabled:not(fieldset)"));
   return !inDisabled && !getAriaDisabled(control);
 }
 
@@ -61,4 +57,13 @@ export function valueIn(element: Element): string | undefined {
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
   if (field instanceof HTMLElement && field.isContentEditable) return new TextReader().of(field);
   return field.getAttribute("aria-valuenow") ?? undefined;
+}
+
+/** The lists that a dropdown, or the field inside it, names as its own. */
+export function listsOwnedBy(control: Element): Element[] {
+  const owner = [control, ...control.querySelectorAll("[aria-controls],[aria-owns]")].find((each) =>
+    is(each, "[aria-controls],[aria-owns]"),
+  );
+  const ids = (owner?.getAttribute("aria-controls") ?? owner?.getAttribute("aria-owns") ?? "").split(" ");
+  return ids.flatMap((id) => (control.getRootNode() as Document).getElementById(id) ?? []);
 }

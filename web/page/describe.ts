@@ -6,7 +6,7 @@ import { labelTextsOf, locate, TEST_ID_ATTRIBUTES } from "./locate";
 import type { ElementInfo, Locator, Neighbour, Problem, Survey } from "./protocol";
 import { selectSimple } from "./selectors";
 import { collapse, TextReader } from "./text";
-import { isVisible } from "./tree";
+import { drawnChildren, isVisible, parentOf } from "./tree";
 
 // Go shortens texts once it has masked them. Cutting sooner could leave half a secret that is no longer recognised.
 const LONGEST_TEXT = 4000;
@@ -23,7 +23,7 @@ export function infoOf(element: Element): ElementInfo {
 }
 
 function xpathOf(element: Element): string {
-  const { localName, parentNode } = element;
+  const [localName, parentNode] = [element.localName, parentOf(element)];
   let position = 1;
   for (let before = element.previousElementSibling; before; before = before.previousElementSibling) {
     if (before.localName === localName) position++;
@@ -84,7 +84,7 @@ export function survey(locator: Locator): Survey {
 function neighbours(): Neighbour[] {
   const reader = new TextReader();
   const hasOwnText = (element: Element): boolean =>
-    [...element.childNodes].some((n) => n instanceof Text && n.data.trim());
+    [...drawnChildren(element)].some((n) => n instanceof Text && n.data.trim());
   const marks = [...TEST_ID_ATTRIBUTES, "placeholder", "id"];
   const found: Neighbour[] = [];
   for (const element of selectSimple(document, "*")) {

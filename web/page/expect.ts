@@ -5,9 +5,10 @@ import { countOf, describe, infoOf, listOf, notOne, quote } from "./describe";
 import { hasFocus } from "./fields";
 import { locate } from "./locate";
 import { runningAnimations } from "./motion";
+import { holdsSecret } from "./pose";
 import type { Answer, CallSettings, Checks, Expectation, Locator, Problem, Sighting, TextMatch } from "./protocol";
 import { describeMatch, TextReader, textTest } from "./text";
-import { discoverRoots, encloses, isVisible } from "./tree";
+import { discoverRoots, encloses, is, isVisible, withoutInert } from "./tree";
 import { type Look, until } from "./wait";
 
 function differs(expected: string, found: string, more?: Partial<Problem>): Problem {
@@ -41,9 +42,11 @@ function textsOf(element: Element): string[] {
   return shown && element instanceof HTMLElement && text.trim() ? [text, element.innerText || text] : [text];
 }
 
-function valuesOf(element: Element): string[] {
+function compareValue(element: Element, match: TextMatch | undefined): Problem | undefined {
   const value = valueIn(element);
-  return value === undefined ? [] : [value];
+  const problem = compare("value", match, () => (value === undefined ? [] : [value]));
+  // A field may cut or format a secret, and then Go would no longer know it.
+  return problem && value && holdsSecret(controlOf(element)) ? { ...problem, found: '"***"' } : problem;
 }
 
 /** A style may be written as in a stylesheet: red matches rgb(255, 0, 0). */
@@ -77,14 +80,14 @@ function examine(element: Element, checks: Checks): Problem | undefined {
     state(checks.focused, "focused", () => hasFocus(controlOf(element))),
     state(checks.animated, "animated", () => runningAnimations().some(({ target }) => encloses(element, target))),
     compare("text", checks.hasText, () => textsOf(element)),
-    compare("value", checks.hasValue, () => valuesOf(element)),
+    compareValue(element, checks.hasValue),
     ...Object.entries(checks.hasAttribute ?? {}).map(([name, match]) =>
       compare(`attribute ${name}`, match, () => (element.hasAttribute(name) ? [element.getAttribute(name) ?? ""] : [])),
     ),
     ...Object.entries(checks.hasStyle ?? {}).map(([name, match]) => compareStyle(element, name, match)),
   ];
   const problem = problems.find(Boolean);
-  if (problem && checks.hasText && element.matches("input,textarea"))
+  if (problem && checks.hasText && is(element, "input,textarea"))
     problem.hint = "a field's content is checked with hasValue";
   return problem;
 }
@@ -92,7 +95,7 @@ function examine(element: Element, checks: Checks): Problem | undefined {
 function checkElements(locator: Locator, checks: Checks): Look<Element | undefined> {
   const { visible, exists, hasCount } = checks;
   const reach = exists !== undefined && !visible ? "all" : checks.checked === undefined ? "visible" : "toggles";
-  const matches = locate(locator, reach);
+  const matches = hasCount === undefined ? withoutInert(locate(locator, reach)) : locate(locator, reach);
   const unwanted = exists === false ? matches : visible === false ? matches.filter(isVisible) : [];
   if (unwanted.length > 0) {
     const expected = exists === false ? "no match" : "no visible match";

@@ -4,8 +4,8 @@ import { describe, notOne } from "./describe";
 import { locate } from "./locate";
 import { stillnessNeededMs } from "./motion";
 import { pointOutsideFrame, whyUnreachable } from "./pointer";
-import type { Answer, CallSettings, Locator, Point } from "./protocol";
-import { elementAt } from "./tree";
+import type { Answer, CallSettings, Locator, Picked, Point } from "./protocol";
+import { elementAt, is } from "./tree";
 import { type Look, nextFrame, until } from "./wait";
 
 let frame: HTMLElement | undefined;
@@ -18,9 +18,10 @@ export function findFrame(
     const matches = locate(locator, withHidden ? "all" : "visible");
     const [element] = matches;
     if (!element || matches.length > 1) return { problem: notOne(matches) };
-    if (!element.matches("iframe,frame,object,embed")) {
+    if (!is(element, "iframe,frame,object,embed")) {
       return { problem: { code: "unsuitable", found: `${describe(element)} is not a frame` } };
     }
+    if (is(element, "[loading=lazy]")) element.scrollIntoView({ block: "nearest", behavior: "instant" });
     frame = element as HTMLElement;
     return { value: true };
   });
@@ -49,4 +50,16 @@ export async function outOfFrame(
     }
     return elementAt(point.x, point.y) === frame ? { value: point } : { problem: whyUnreachable(frame, point) };
   });
+}
+
+/** Makes a frame that was found some other way the one that foundFrame gives. */
+export function holdFrame(element: Element | undefined): void {
+  frame = element as HTMLElement | undefined;
+}
+
+/** Maps a box of that frame to this document, whether or not it can be hit. */
+export function boxOutOfFrame({ x, y, width, height }: Picked["box"]): Picked["box"] | undefined {
+  if (!frame) return undefined;
+  const [from, to] = [pointOutsideFrame(frame, { x, y }), pointOutsideFrame(frame, { x: x + width, y: y + height })];
+  return { ...from, width: to.x - from.x, height: to.y - from.y };
 }

@@ -22,8 +22,10 @@ export interface Watch {
 
 let armed: { watch: Watch; changes: MutationObserver; changed: boolean } | undefined;
 let landedToken = "";
+let changedToken = "";
 let blockingPointer = false;
 let blockingKey = false;
+let dragStart: Event | undefined;
 
 function block(event: Event): void {
   event.stopImmediatePropagation();
@@ -35,7 +37,11 @@ function decide(event: Event): boolean {
   if (!armed) return false;
   const { watch, changed } = armed;
   disarm(watch.token);
-  if (!watch.isOnTarget(event) || (changed && !watch.isStillTheTarget())) return false;
+  if (!watch.isOnTarget(event)) return false;
+  if (changed && !watch.isStillTheTarget()) {
+    changedToken = watch.token;
+    return false;
+  }
   landedToken = watch.token;
   // Reported at once, as the page may be gone before Go can ask.
   waymarkLanded(watch.token);
@@ -44,6 +50,7 @@ function decide(event: Event): boolean {
 
 function onPress(event: PointerEvent): void {
   if (!event.isTrusted) return;
+  dragStart = undefined;
   // Where no press is expected, ours was meant for another frame or for the document before this one.
   if (event.tangentialPressure === FIRST_PRESS) blockingPointer = !(armed?.watch.device === "press" && decide(event));
   else if (event.tangentialPressure !== LATER_PRESS) blockingPointer = false;
@@ -70,11 +77,22 @@ function afterKey(event: Event): void {
   if (event.isTrusted && blockingKey) block(event);
 }
 
+function onDragStart(event: Event): void {
+  if (blockingPointer) block(event);
+  dragStart = event;
+}
+
+/** Whether the browser has begun an HTML5 drag since the last press. */
+export function isDragging(): boolean {
+  return dragStart !== undefined && !dragStart.defaultPrevented;
+}
+
 /** Listens ahead of the page's own listeners. Calling it again restores what document.open() has removed. */
 export function installGuard(): void {
   addEventListener("pointerdown", onPress, true);
   for (const type of AFTER_PRESS) addEventListener(type, afterPress, true);
   addEventListener("pointermove", onMove, { capture: true, passive: true });
+  addEventListener("dragstart", onDragStart, true);
   addEventListener("keydown", onKey, true);
   addEventListener("beforeinput", onKey, true);
   addEventListener("keyup", afterKey, true);
@@ -87,9 +105,9 @@ export function arm(watch: Watch): void {
   armed = state;
 }
 
-/** Stops watching, and returns whether the gesture landed. */
-export function disarm(token: string): boolean {
+/** Stops watching, and returns what became of the gesture. "changed" hit an element that no longer matched. */
+export function disarm(token: string): "landed" | "changed" | "missed" {
   armed?.changes.disconnect();
   armed = undefined;
-  return landedToken === token;
+  return landedToken === token ? "landed" : changedToken === token ? "changed" : "missed";
 }

@@ -25,7 +25,7 @@ const markSeenAt = new WeakMap<Element, number>();
 export async function idle({ settled }: { settled: boolean }, settings: CallSettings): Promise<string> {
   const deadline = performance.now() + settings.waitMs;
   const finisher = new Finisher(settings.keepAnimations);
-  const changedBefore = new Set<Node>();
+  const changedBefore = new Set<string>();
   await drainTasks();
   for (;;) {
     const awaited = (await quickWork(finisher)) || (settled ? await slowWork(changedBefore) : "");
@@ -47,7 +47,7 @@ async function quickWork(finisher: Finisher): Promise<string> {
   return pendingTimers() & QUICK ? timerDone() : "";
 }
 
-async function slowWork(changedBefore: Set<Node>): Promise<string> {
+async function slowWork(changedBefore: Set<string>): Promise<string> {
   if (pendingTimers() & SLOW) return timerDone();
   discoverRoots();
   const mark = loadingMark();
@@ -66,17 +66,25 @@ async function slowWork(changedBefore: Set<Node>): Promise<string> {
 
 function loadingMark(): Element | undefined {
   const now = performance.now();
-  const marks = selectSimple(document, LOADING_MARK).filter(isVisible);
+  // A number field with arrows is called a spinner too.
+  const marks = selectSimple(document, LOADING_MARK).filter(
+    (mark) => isVisible(mark) && (mark.ariaBusy || !mark.querySelector("input")),
+  );
   for (const mark of marks) if (!markSeenAt.has(mark)) markSeenAt.set(mark, now);
   const mayEnd = pendingTimers() & DISTANT;
   return marks.find((mark) => mayEnd || now - (markSeenAt.get(mark) ?? 0) < MARK_PATIENCE_MS);
 }
 
-/** A clock or a feed changes the same node again and again, so only the first change of each node counts. */
-async function changesInAFrame(changedBefore: Set<Node>): Promise<boolean> {
+function kindOf(node: Node): string {
+  const element = node instanceof Element ? node : node.parentElement;
+  return [element, element?.parentElement].map((each) => `${each?.localName}.${each?.classList[0]}`).join();
+}
+
+/** A clock or a feed changes the same kind of node again and again, so only the first change of each kind counts. */
+async function changesInAFrame(changedBefore: Set<string>): Promise<boolean> {
   const known = changedBefore.size;
   const observer = observeChanges((records) => {
-    for (const { target } of records) changedBefore.add(target);
+    for (const { target } of records) changedBefore.add(kindOf(target));
   });
   await nextFrame();
   observer.disconnect();

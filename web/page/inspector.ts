@@ -1,17 +1,23 @@
 // Runs in an isolated world of every document, ahead of the page's scripts, and answers Go's calls.
 
 import { aim, commit, confirmChecked } from "./aim";
+import { audit } from "./audit";
 import { survey } from "./describe";
 import { expect } from "./expect";
-import { findFrame, foundFrame, outOfFrame } from "./frames";
-import { disarm, installGuard } from "./guard";
+import { boxOutOfFrame, findFrame, foundFrame, holdFrame, outOfFrame } from "./frames";
+import { disarm, installGuard, isDragging } from "./guard";
+import { abandonHunt, hunt, huntHasMore } from "./hunt";
 import { idle } from "./idle";
 import { watchMotion } from "./motion";
 import { ignoreHiddenPseudoElements } from "./names";
-import { listenForProbe } from "./probe-link";
+import { dispatch, pick, picked, setAttribute } from "./pick";
+import { coverInScreenshots, holdAnimations, pageMetrics, pose, seekAnimations, unpose } from "./pose";
+import { advanceClock, listenForProbe, shiftClock } from "./probe-link";
 import { type Answer, type CallSettings, Refusal } from "./protocol";
+import { read } from "./read";
 import { scroll } from "./scroll";
-import { coverInScreenshots, coverSecrets } from "./secrets";
+import { snapshot, snapshotFrame } from "./snapshot";
+import { restoreStorage, saveStorage } from "./storage";
 import { adoptClosedRoot } from "./tree";
 
 type Method = (argument: never, settings: CallSettings) => Answer<unknown> | Promise<Answer<unknown>>;
@@ -34,7 +40,28 @@ const methods = {
   disarm: plain(disarm),
   survey: plain(survey),
   coverFocused: plain(() => coverInScreenshots()),
-  coverSecrets: plain(coverSecrets),
+  pick,
+  read,
+  setAttribute,
+  dispatch: plain(dispatch),
+  isDragging: plain(isDragging),
+  boxOutOfFrame: plain(boxOutOfFrame),
+  hunt: plain(hunt),
+  huntHasMore: plain(huntHasMore),
+  abandonHunt: plain(abandonHunt),
+  snapshot: plain(() => snapshot(picked())),
+  holdSnapshotFrame: plain((index: number) => holdFrame(snapshotFrame(index))),
+  audit: plain(audit),
+  pose: plain(pose),
+  unpose: plain(unpose),
+  holdAnimations,
+  seekAnimations: plain(seekAnimations),
+  pageMetrics: plain(pageMetrics),
+  about: plain(() => ({ url: location.href, title: document.title })),
+  saveStorage: plain(saveStorage),
+  restoreStorage: plain(restoreStorage),
+  shiftClock: plain(shiftClock),
+  advanceClock: plain(advanceClock),
 } satisfies Record<string, Method>;
 
 async function call(name: keyof typeof methods, argument: never, settings: CallSettings): Promise<Answer<unknown>> {
@@ -48,7 +75,7 @@ async function call(name: keyof typeof methods, argument: never, settings: CallS
 
 // A frame keeps its first window when it loads a document of the same origin, and with it this world.
 if (!Object.hasOwn(globalThis, "waymark")) {
-  Object.assign(globalThis, { waymark: { call, foundFrame, adoptClosedRoot } });
+  Object.assign(globalThis, { waymark: { call, foundFrame, picked, adoptClosedRoot, shiftClock } });
   listenForProbe();
   installGuard();
   watchMotion();

@@ -7,12 +7,13 @@ import {
   getAriaRole,
   getElementAccessibleName,
 } from "ivya/utils";
-import { isControl, isShownByLabel, labelsOf, MAY_BE_CONTROL } from "./controls";
+import { isControl, isShownByLabel, listsOwnedBy, MAY_BE_CONTROL } from "./controls";
 import { filterLikelyFirst, mayHoldText } from "./prefilter";
 import type { Locator, TextMatch } from "./protocol";
+import { resolveRef } from "./refs";
 import { type Scope, selectCss, selectSimple, selectXPath } from "./selectors";
 import { collapse, TextReader, textTest } from "./text";
-import { closest, discoverRoots, drawnParent, isVisible } from "./tree";
+import { closest, discoverRoots, drawnParent, encloses, isVisible, labelsOf } from "./tree";
 
 export const TEST_ID_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
 const HAS_TEST_ID = TEST_ID_ATTRIBUTES.map((name) => `[${name}]`).join();
@@ -37,14 +38,38 @@ const TAGS_OF_ROLE: Record<string, string> = {
 /** Which elements count: visible ones, also checkboxes that only their label shows, or all. */
 export type Reach = "visible" | "toggles" | "all";
 
-export function locate(locator: Locator, reach: Reach): Element[] {
+function searching<T>(reach: Reach, use: (search: Search) => T): T {
   discoverRoots();
   beginAriaCaches();
   try {
-    return new Search(reach).find(locator, false);
+    return use(new Search(reach));
   } finally {
     endAriaCaches();
   }
+}
+
+export function locate(locator: Locator, reach: Reach): Element[] {
+  return searching(reach, (search) => search.find(locator, false));
+}
+
+/** The first match inside each scope. */
+export function locateInEach(locator: Locator, scopes: Element[], reach: Reach): (Element | undefined)[] {
+  return searching(reach, (search) => scopes.map((scope) => search.find(locator, false, scope)[0]));
+}
+
+const CHOICE_ROLES = ["option", "menuitem", "menuitemradio", "menuitemcheckbox", "treeitem"];
+let opening: { control: Element; shownBefore: WeakSet<Element> } | undefined;
+
+/** A dropdown's options may be anywhere and have no role. They are then the texts that opening it brings into view. */
+export function noteOpening(control: Element, options: string[]): void {
+  const shown = options.flatMap((option) => locate({ text: { equals: option } }, "visible"));
+  opening = { control, shownBefore: new WeakSet([...shown, ...choicesIn(document)]) };
+}
+
+function choicesIn(scope: Scope): Element[] {
+  return selectSimple(scope, "[role]").filter(
+    (each) => CHOICE_ROLES.includes(getAriaRole(each) ?? "") && isVisible(each),
+  );
 }
 
 export function labelTextsOf(element: Element, reader: TextReader): string[] {
@@ -72,8 +97,15 @@ class Search {
     this.reader = new TextReader(reach === "all");
   }
 
-  find(locator: Locator, asScope: boolean): Element[] {
-    const scopes: Scope[] = locator.within ? this.find(locator.within, true) : [document];
+  find(locator: Locator, asScope: boolean, root: Scope = document): Element[] {
+    if (locator.ref)
+      return resolveRef(locator.ref, (from) => this.find(from, false)).filter(
+        (each) => asScope || this.isReached(each),
+      );
+    if (locator.choice) return this.byChoice(locator.choice);
+    // A selector that is wrong must say so even where there is nothing to try it on.
+    if (locator.within && (locator.css ?? locator.xpath)) candidates(locator, document.createElement("div"));
+    const scopes = locator.within ? this.find(locator.within, true, root) : [root];
     // A container may have no area of its own; what matters then is whether the target in it is visible.
     const counts: Test = (element) => this.isReached(element) || (asScope && !locator.nth && element.checkVisibility());
     const matches =
@@ -83,6 +115,37 @@ class Search {
 
   private isReached(element: Element): boolean {
     return this.reach === "all" || isVisible(element) || (this.reach === "toggles" && isShownByLabel(element));
+  }
+
+  private byChoice(choice: string): Element[] {
+    const owned = opening ? listsOwnedBy(opening.control) : [];
+    const isOurs = (element: Element): boolean =>
+      owned.length > 0
+        ? owned.some((list) => encloses(list, element))
+        : !opening?.shownBefore.has(element) ||
+          (element !== opening.control && encloses(opening.control, element) && element.hasAttribute("role"));
+    const hasValue = (element: Element): boolean =>
+      ["data-value", "value"].some((name) => element.getAttribute(name) === choice);
+    const ways = [
+      () => choicesIn(document).filter(this.nameTest({ equals: choice })),
+      () =>
+        this.find({ text: { equals: choice } }, false).filter(
+          (each) =>
+            !closest(
+              each,
+              (outer) => outer !== each && outer.hasAttribute("role") && !!opening?.shownBefore.has(outer),
+            ),
+        ),
+      () =>
+        selectSimple(document, "[data-value],li[value],[role][value]").filter(
+          (each) => hasValue(each) && isVisible(each),
+        ),
+    ];
+    for (const way of ways) {
+      const found = way().filter(isOurs);
+      if (found.length > 0) return found;
+    }
+    return [];
   }
 
   private byWords(words: string, scopes: Scope[], counts: Test): Element[] {

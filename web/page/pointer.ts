@@ -1,9 +1,9 @@
 // Where the pointer would hit an element.
 
-import { controlOf, isControl, labelsOf } from "./controls";
+import { controlOf, isControl } from "./controls";
 import { describe } from "./describe";
 import type { Point, Problem } from "./protocol";
-import { boxesOf, closest, elementAt, encloses, isVisible } from "./tree";
+import { boxesOf, closest, elementAt, encloses, isVisible, labelsOf } from "./tree";
 
 /** Places to try in a box, as fractions of it, the centre first. */
 const SPOTS = [0.5, 0.2, 0.8, 0.05, 0.95].flatMap((y) => [0.5, 0.2, 0.8, 0.05, 0.95].map((x) => ({ x, y })));
@@ -84,4 +84,22 @@ export function pointOutsideFrame(frame: HTMLElement, inner: Point): Point {
   const x = frame.clientLeft + Number.parseFloat(style.paddingLeft) + inner.x;
   const y = frame.clientTop + Number.parseFloat(style.paddingTop) + inner.y;
   return { x: box.left + (x * box.width) / frame.offsetWidth, y: box.top + (y * box.height) / frame.offsetHeight };
+}
+
+/** A floating label or a drawn placeholder lies over its field without keeping anyone from typing into it. */
+export function pointUnderCaption(field: Element): Point | undefined {
+  const point = firstPoint(field, undefined);
+  const hit = point && elementAt(point.x, point.y);
+  const wrapper = closest(field, (each) => encloses(each, hit ?? null));
+  if (
+    !hit ||
+    !wrapper ||
+    hit === wrapper ||
+    isControl(hit) ||
+    wrapper.querySelectorAll("input,textarea,button").length > 1
+  )
+    return undefined;
+  const isSnug =
+    wrapper.getBoundingClientRect().height <= 3 * field.getBoundingClientRect().height && wrapper !== document.body;
+  return isSnug && hit.textContent.trim() !== "" && getComputedStyle(hit).position !== "fixed" ? point : undefined;
 }

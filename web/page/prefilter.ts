@@ -1,10 +1,9 @@
 // Reading an element's text or name needs its styles, which is slow. Raw content rules most elements out first.
 
-import { labelsOf } from "./controls";
 import type { TextMatch } from "./protocol";
 import type { Scope } from "./selectors";
 import { isButtonInput } from "./text";
-import { closest, descendants, hasShadowRoots } from "./tree";
+import { closest, descendants, hasShadowRoots, labelsOf } from "./tree";
 
 /** Finds the longest word of a match in raw content. There is none to go by for a pattern, or through shadow roots. */
 function wordFinder(match: TextMatch | undefined): RegExp | undefined {

@@ -1,7 +1,8 @@
 // The inspector's end of channel.ts.
 
-import { ANSWER, ASK, CHANGED, HELLO, INPUT, READING } from "./channel";
+import { ADVANCE, ANSWER, ASK, CHANGED, CLOSED_ROOT, HELLO, INPUT, READING, SHIFT } from "./channel";
 
+declare const waymarkClosedRoot: (payload: string) => void;
 declare const waymarkReading: (url: string) => void;
 
 let channel: EventTarget | null = null;
@@ -14,6 +15,7 @@ export function listenForProbe(): void {
     channel?.addEventListener(ANSWER, (answer) => {
       bits = (answer as CustomEvent<number>).detail;
     });
+    channel?.addEventListener(CLOSED_ROOT, () => waymarkClosedRoot(""));
     channel?.addEventListener(READING, (reading) => waymarkReading((reading as CustomEvent<string>).detail));
   });
 }
@@ -31,4 +33,13 @@ export function onTimerDone(callback: () => void, signal: AbortSignal): void {
 
 export function announceInput(): void {
   channel?.dispatchEvent(new Event(INPUT));
+}
+
+/** Sets how far the page's clock is ahead of the real one. */
+export function shiftClock(offsetMs: number): void {
+  channel?.dispatchEvent(new CustomEvent(SHIFT, { detail: offsetMs }));
+}
+
+export function advanceClock(byMs: number): void {
+  channel?.dispatchEvent(new CustomEvent(ADVANCE, { detail: byMs }));
 }

@@ -2,6 +2,8 @@
 
 import { HELLO } from "./channel";
 import { watchBodies } from "./probe/bodies";
+import { watchClock } from "./probe/clock";
+import { watchRoots } from "./probe/roots";
 import { channel } from "./probe/tell";
 import { watchTimers } from "./probe/timers";
 
@@ -9,4 +11,6 @@ import { watchTimers } from "./probe/timers";
 if (window.dispatchEvent(new FocusEvent(HELLO, { relatedTarget: channel, cancelable: true }))) {
   watchTimers();
   watchBodies();
+  watchClock();
+  watchRoots();
 }

@@ -18,6 +18,8 @@ export interface Locator {
   xpath?: string;
   within?: Locator;
   nth?: number;
+  ref?: string;
+  choice?: string;
 }
 
 export interface Point {
@@ -32,7 +34,16 @@ export interface ElementInfo {
 
 /** Why a wait is not over. */
 export interface Problem {
-  code: "not_found" | "ambiguous" | "disabled" | "covered" | "moving" | "unsuitable" | "assertion" | "invalid";
+  code:
+    | "not_found"
+    | "ambiguous"
+    | "disabled"
+    | "covered"
+    | "moving"
+    | "unsuitable"
+    | "assertion"
+    | "invalid"
+    | "unsettled";
   found: string;
   expected?: string;
   hint?: string;
@@ -54,7 +65,7 @@ export type Intent =
   | { kind: "click" | "hover" }
   | { kind: "keys" }
   | { kind: "fill"; value: string; secret: boolean }
-  | { kind: "type"; secret: boolean }
+  | { kind: "type"; value: string; secret: boolean }
   | { kind: "select"; options: string[] }
   | { kind: "check"; checked: boolean };
 
@@ -64,6 +75,10 @@ export interface AimRequest {
   offset?: Point;
   /** How often the frames around this one have refused the point; each time it is scrolled another way. */
   refusals: number;
+  /** The page has settled, which an "unsettled" problem asks for. */
+  settled: boolean;
+  /** The pointer has been taken away after the target changed under it. */
+  pointerLeft: boolean;
   /** Names the guard's report. Without it the target is only found, and a separate call commits to it. */
   token?: string;
 }
@@ -71,8 +86,10 @@ export interface AimRequest {
 export interface Aim {
   element: ElementInfo;
   point: Point;
+  /** The element's top left corner, from the point. */
+  corner?: Point;
   /** The real input that Go still has to send. */
-  input: "none" | "pointer" | "keyboard" | "erase";
+  input: "none" | "pointer" | "unguarded" | "keyboard" | "erase";
 }
 
 export interface Checks {
@@ -115,6 +132,76 @@ export interface Survey {
   neighbours: Neighbour[];
   /** The part of the locator that matches nothing, where that is not the target itself. */
   missing?: Locator;
+}
+
+export interface Picked {
+  element: ElementInfo;
+  box: Point & { width: number; height: number };
+  point: Point;
+  /** How many files it takes, if it is a file input. */
+  files: "" | "one" | "many" | "disabled";
+}
+
+export interface Field {
+  name: string;
+  locator?: Locator;
+  attribute?: string;
+}
+
+export interface Reading {
+  locator: Locator;
+  kind: "fields" | "options" | "table" | "elements";
+  all: boolean;
+  fields?: Field[];
+}
+
+export type Cell = string | boolean | null | Record<string, string>;
+
+export interface Content {
+  columns: string[];
+  rows: Cell[][];
+  waited?: boolean;
+  element?: ElementInfo;
+}
+
+export interface TreeNode {
+  role: string;
+  name: string;
+  value?: string;
+  states?: string[];
+  children?: TreeNode[];
+}
+
+export interface Violation {
+  rule: string;
+  impact: string;
+  help: string;
+  elements: string[];
+}
+
+export interface Item {
+  name: string;
+  value: string;
+}
+
+export interface Database {
+  name: string;
+  version: number;
+  stores: {
+    name: string;
+    keyPath: string | string[] | null;
+    autoIncrement: boolean;
+    indexes: { name: string; keyPath: string | string[]; unique: boolean; multiEntry: boolean }[];
+    /** The keys and the values, as JSON. */
+    records: string;
+  }[];
+}
+
+export interface OriginState {
+  origin: string;
+  localStorage: Item[];
+  sessionStorage: Item[];
+  databases: Database[];
 }
 
 /** Comes with every call. */

@@ -1,7 +1,7 @@
 // CSS and XPath, seeing through shadow roots.
 
 import { Refusal } from "./protocol";
-import { allRoots, descendants, hasShadowRoots } from "./tree";
+import { allRoots, descendants, hasShadowRoots, is } from "./tree";
 
 export type Scope = Element | Document;
 
@@ -16,7 +16,7 @@ function refusing<T>(kind: string, source: string, evaluate: () => T): T {
 /** For selectors of our own, which have no combinators. */
 export function selectSimple(scope: Scope, selector: string): Element[] {
   if (!hasShadowRoots()) return [...scope.querySelectorAll(selector)];
-  return descendants(scope).filter((element) => element.matches(selector));
+  return descendants(scope).filter((element) => is(element, selector));
 }
 
 export function selectCss(scope: Scope, css: string): Element[] {
@@ -55,7 +55,7 @@ function parseChain(css: string): ChainLink[] {
 
 function fits(element: Element, chain: ChainLink[]): boolean {
   const last = chain.at(-1);
-  if (!last || last.selector.includes(":scope") || !element.matches(last.selector)) return false;
+  if (!last || last.selector.includes(":scope") || !is(element, last.selector)) return false;
   if (chain.length === 1) return true;
   const before = chain.slice(0, -1);
   for (let outer = parentOrHost(element); outer; outer = last.isChild ? null : parentOrHost(outer)) {

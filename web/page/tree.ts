@@ -1,6 +1,7 @@
 // The document as it is drawn: through shadow roots, with slotted nodes where they are slotted.
 
 let roots: ShadowRoot[] = [];
+let labels: Map<Element, HTMLLabelElement[]> | undefined;
 const closedRoots = new Set<ShadowRoot>();
 
 /** Makes a closed root look open. Each world has its own wrappers of nodes, so the page sees no change. */
@@ -19,7 +20,7 @@ function exposeClosedSlots(root: ShadowRoot): void {
 
 /** Finds the shadow roots afresh. No event announces a new one. */
 export function discoverRoots(): void {
-  roots = [];
+  [roots, labels] = [[], undefined];
   const search = (scope: Document | ShadowRoot): void => {
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
@@ -42,15 +43,36 @@ export function hasShadowRoots(): boolean {
   return roots.length > 0;
 }
 
+// A form's fields hide its own members by their names, so these go to the prototypes.
+
+export function is(element: Element, selector: string): boolean {
+  return Element.prototype.matches.call(element, selector);
+}
+
+export function parentOf(node: Node): ParentNode | null {
+  return Reflect.get(Node.prototype, "parentNode", node);
+}
+
+/** As of the last discovery of roots. The element's own list would search the whole document each time. */
+export function labelsOf(element: Element): HTMLLabelElement[] {
+  if (!labels) {
+    labels = new Map();
+    for (const label of allRoots().flatMap((root) => [...root.querySelectorAll("label")])) {
+      if (label.control) labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
+    }
+  }
+  return labels.get(element) ?? [];
+}
+
 export function drawnParent(node: Element): Element | null {
-  const parent = node.assignedSlot ?? node.parentNode;
+  const parent = node.assignedSlot instanceof HTMLSlotElement ? node.assignedSlot : parentOf(node);
   return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
 }
 
 export function drawnChildren(element: Element): Iterable<Node> {
   if (element.shadowRoot instanceof ShadowRoot) return element.shadowRoot.childNodes;
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : element.childNodes;
+  return assigned.length > 0 ? assigned : Reflect.get(Node.prototype, "childNodes", element);
 }
 
 export function closest(start: Element | null, test: (element: Element) => boolean): Element | null {
@@ -120,6 +142,11 @@ export function boxesOf(element: Element): DOMRect[] {
   const hasArea = (box: DOMRect): boolean => box.width > 0 && box.height > 0;
   const own = [...element.getClientRects()];
   if (own.some(hasArea)) return own.filter(hasArea);
+  // A straight line has a stroke to show, and no area.
+  if (element instanceof SVGGeometryElement)
+    return own
+      .filter((box) => box.width + box.height > 0)
+      .map(({ x, y, width, height }) => new DOMRect(x - 0.5, y - 0.5, width + 1, height + 1));
   // An inline link around a floated or positioned child has no area itself either.
   const { display } = getComputedStyle(element);
   if (display !== "contents" && !(display === "inline" && own.length > 0)) return [];
@@ -136,4 +163,16 @@ export function isVisible(element: Element): boolean {
   return [...drawnChildren(element)].some((child) =>
     child instanceof Element ? isVisible(child) : rangeOf(child).getBoundingClientRect().width > 0,
   );
+}
+
+/** Drops what no one can use, behind a modal dialog, where that leaves any. */
+export function withoutInert(elements: Element[]): Element[] {
+  if (elements.length < 2) return elements;
+  const modals = allRoots().flatMap((root) => [...root.querySelectorAll("dialog:modal")]);
+  const usable = elements.filter(
+    (element) =>
+      !closest(element, (each) => each.hasAttribute("inert")) &&
+      (modals.length === 0 || modals.some((modal) => encloses(modal, element))),
+  );
+  return usable.length > 0 ? usable : elements;
 }

@@ -1,4 +1,4 @@
-// Tells the inspector which of the page's timers are worth waiting for, and changes neither when nor how they run.
+// Tells the inspector which of the page's timers are worth waiting for, and runs them early when a flow advances the clock.
 
 import { ANSWER, ASK, CHANGED, DISTANT, INPUT, QUICK, SLOW, TICKING } from "../channel";
 import { apply, channel, tell } from "./tell";
@@ -12,7 +12,7 @@ const LEAST_MS = 4;
 const QUICK_CHAIN_MS = 100;
 const QUICK_CHAIN_OF_FRAMES_MS = 3 * FRAME_MS;
 const CHAIN_AFTER_INPUT_MS = 1000;
-const CHAIN_OF_SLOW_MS = 600;
+const CHAIN_OF_SLOW_MS = 750;
 
 interface Link {
   source: string;
@@ -20,24 +20,38 @@ interface Link {
   delay: number;
   /** The delays of the links before this one. */
   spent: number;
+  /** Its chain began in answer to input or, for a timer that is not an interval, after some. */
   byInput: boolean;
   /** The bit that it sets in an answer, or 0 when nobody waits for it. */
   kind: number;
   setAt: number;
+  /** An input event's handler has set it. */
+  direct?: boolean;
+}
+
+/** What it takes to run a timer ahead of its time. The browser's id changes then, and the page's does not. */
+interface Alarm {
+  ring(): void;
+  dueAt: number;
+  browserId: number;
 }
 
 type Callback = (...args: unknown[]) => unknown;
-type Scheduler = "setTimeout" | "setInterval" | "requestAnimationFrame";
+type Scheduler = "setTimeout" | "setInterval" | "requestAnimationFrame" | "requestIdleCallback";
 
 // Kept from before the page's scripts can replace them.
 const sourceOf = Function.prototype.toString;
+const { setTimeout: realSetTimeout, clearTimeout: realClearTimeout } = window;
 const now = performance.now.bind(performance);
 
 const timers = new Map<number, Link>();
 const frames = new Map<number, Link>();
+const idleCalls = new Map<number, Link>();
+const alarms = new Map<number, Alarm>();
 const lastFired = new Map<string, Link>();
 let running: Link | undefined;
 let watched = false;
+let hasHadInput = false;
 
 function kindOf({ delay, spent, byInput }: Link): number {
   if (delay <= QUICK_MS && spent <= (delay === FRAME_MS ? QUICK_CHAIN_OF_FRAMES_MS : QUICK_CHAIN_MS)) return QUICK;
@@ -63,11 +77,12 @@ function isHandlingInput(): boolean {
 
 function linkFor(callback: Callback, delay: number, repeats: boolean): Link {
   const source: string = apply(sourceOf, callback, []);
-  if (!running && isHandlingInput()) return link(source, delay, 0, true);
-  if (repeats) return link(source, delay, Number.POSITIVE_INFINITY, false);
+  if (!running && isHandlingInput()) return { ...link(source, delay, 0, true), direct: true };
+  // Libraries use an interval that they clear at its first tick as a timeout. One of a second or more is a clock.
+  if (repeats) return link(source, delay, delay < SLOW_MS ? 0 : Number.POSITIVE_INFINITY, running?.byInput === true);
   // Matching by source also finds a chain that passes through promises or a framework's scheduler.
   const previous = running?.source === source ? running : lastFired.get(`${delay} ${source}`);
-  return previous ? after(previous, delay) : link(source, delay, 0, false);
+  return previous ? after(previous, delay) : link(source, delay, 0, running ? running.byInput : hasHadInput);
 }
 
 function forget(pending: Map<number, Link>, id: number): void {
@@ -79,8 +94,11 @@ function forget(pending: Map<number, Link>, id: number): void {
   }
 }
 
-// Go looks for this name in the stack of a request, to know that a poll made it.
+// Go looks for these names in the stack of a request, to know whether a poll made it or input did.
 const marked = {
+  waymarkInput(callback: Callback, self: unknown, args: unknown[]): unknown {
+    return apply(callback, self, args);
+  },
   waymarkTicker(callback: Callback, self: unknown, args: unknown[]): unknown {
     return apply(callback, self, args);
   },
@@ -91,27 +109,33 @@ function watchScheduler(name: Scheduler, pending: Map<number, Link>): void {
   const handler: ProxyHandler<typeof setTimeout> = {
     apply(schedule, self, [callback, ...rest]) {
       if (typeof callback !== "function") return apply(schedule, self, [callback, ...rest]);
-      let current = linkFor(callback, pending === frames ? FRAME_MS : Math.max(Number(rest[0]) || 0, 0), repeats);
+      let current = linkFor(callback, pending !== timers ? FRAME_MS : Math.max(Number(rest[0]) || 0, 0), repeats);
       function fire(this: unknown, ...args: unknown[]): unknown {
         const fired = current;
         const outer = running;
         running = fired;
+        if (pending === timers && !repeats) alarms.delete(id);
+        if (repeats) alarm.dueAt = now() + fired.delay;
         if (!repeats) lastFired.set(fired.signature, fired);
         try {
-          const isTicker = fired.kind === 0 && fired.spent > 0;
-          return isTicker ? marked.waymarkTicker(callback, this, args) : apply(callback, this, args);
+          if (fired.kind === 0 && fired.spent > 0) return marked.waymarkTicker(callback, this, args);
+          return fired.direct ? marked.waymarkInput(callback, this, args) : apply(callback, this, args);
         } finally {
           running = outer;
           const goesOn = repeats && pending.has(id);
           forget(pending, id);
           if (goesOn) {
-            current = after(fired, fired.delay);
+            current = fired.byInput
+              ? after(fired, fired.delay)
+              : link(fired.source, fired.delay, Number.POSITIVE_INFINITY, false);
             pending.set(id, current);
           }
         }
       }
       const id: number = apply(schedule, self, [fire, ...rest]);
+      const alarm = { ring: () => apply(fire, window, rest.slice(1)), dueAt: now() + current.delay, browserId: id };
       pending.set(id, current);
+      if (pending === timers) alarms.set(id, alarm);
       return id;
     },
   };
@@ -121,11 +145,55 @@ function watchScheduler(name: Scheduler, pending: Map<number, Link>): void {
 function watchCanceller(name: string, pending: Map<number, Link>): void {
   const handler: ProxyHandler<typeof clearTimeout> = {
     apply(cancel, self, args) {
-      forget(pending, Number(args[0]));
+      const id = Number(args[0]);
+      const alarm = pending === timers ? alarms.get(id) : undefined;
+      forget(pending, id);
+      if (alarm) {
+        alarms.delete(id);
+        realClearTimeout(alarm.browserId);
+      }
       return apply(cancel, self, args);
     },
   };
   Reflect.set(window, name, new Proxy(Reflect.get(window, name), handler));
+}
+
+function rewind(id: number, alarm: Alarm): void {
+  realClearTimeout(alarm.browserId);
+  alarm.browserId = realSetTimeout(() => {
+    try {
+      alarm.ring();
+    } finally {
+      if (alarms.has(id)) rewind(id, alarm);
+    }
+  }, alarm.dueAt - now());
+}
+
+/** Lets time pass at once. Each timer that falls due runs in turn, after onPassed has moved the clock to its time. */
+export function runTimersAhead(byMs: number, onPassed: (passedMs: number) => void): void {
+  const MOST_RINGS = 200_000;
+  let left = byMs;
+  const pass = (passedMs: number): void => {
+    left -= passedMs;
+    onPassed(passedMs);
+    for (const alarm of alarms.values()) alarm.dueAt -= passedMs;
+  };
+  for (let rings = 0; rings < MOST_RINGS; rings++) {
+    let next: [number, Alarm] | undefined;
+    for (const entry of alarms) if (!next || entry[1].dueAt < next[1].dueAt) next = entry;
+    // A timer of no delay that sets itself again still takes a millisecond each time.
+    const wait = Math.max((next?.[1].dueAt ?? Number.POSITIVE_INFINITY) - now(), 1);
+    if (!next || wait > left) break;
+    pass(wait);
+    realClearTimeout(next[1].browserId);
+    try {
+      next[1].ring();
+    } catch (error) {
+      reportError(error);
+    }
+  }
+  pass(left);
+  for (const [id, alarm] of alarms) rewind(id, alarm);
 }
 
 function answer(): void {
@@ -134,14 +202,16 @@ function answer(): void {
   for (const { kind, delay } of timers.values()) bits |= kind | (delay <= QUICK_MS ? TICKING : 0);
   // A frame that is hidden or out of view is not drawn, so its animation frames never come.
   for (const { kind, setAt } of frames.values()) if (now() - setAt < FRAMES_STOPPED_MS) bits |= kind | TICKING;
+  for (const { kind } of idleCalls.values()) bits |= kind && SLOW;
   watched = true;
   tell(ANSWER, bits);
 }
 
 /** What a person does next starts new chains, except for those that are still going. */
 function forgetEndedChains(): void {
+  hasHadInput = true;
   const going = new Set<string>();
-  for (const pending of [timers, frames]) for (const { signature } of pending.values()) going.add(signature);
+  for (const pending of [timers, frames, idleCalls]) for (const { signature } of pending.values()) going.add(signature);
   for (const signature of lastFired.keys()) if (!going.has(signature)) lastFired.delete(signature);
 }
 
@@ -151,6 +221,8 @@ export function watchTimers(): void {
   watchScheduler("setTimeout", timers);
   watchScheduler("setInterval", timers);
   watchScheduler("requestAnimationFrame", frames);
+  watchScheduler("requestIdleCallback", idleCalls);
+  watchCanceller("cancelIdleCallback", idleCalls);
   watchCanceller("clearTimeout", timers);
   watchCanceller("clearInterval", timers);
   watchCanceller("cancelAnimationFrame", frames);

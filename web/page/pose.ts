@@ -1,0 +1,94 @@
+// Gets the page ready for a screenshot. Animations restyle it with no change to the DOM that it could notice or forbid.
+
+import { valueIn } from "./controls";
+import { locate } from "./locate";
+import { runningAnimations } from "./motion";
+import { picked } from "./pick";
+import type { Answer, CallSettings, Locator } from "./protocol";
+import { discoverRoots, encloses, focusedElement } from "./tree";
+import { type Look, until } from "./wait";
+
+const GREYED_OUT = { filter: "contrast(0)", backgroundColor: "gray" };
+
+const secretFields = new Set<Element>();
+const secrets = new Set<string>();
+let undo: (() => void)[] = [];
+let held: { animation: Animation; lengthMs: number }[] = [];
+
+/** Without an element, it is the field that has the focus. */
+export function coverInScreenshots(field: Element | null = focusedElement(), secret = ""): void {
+  if (field && field !== document.body) secretFields.add(field);
+  if (secret.trim() !== "") secrets.add(secret);
+}
+
+/** Also true for a field that has been drawn anew, as by a button that shows the password. */
+export function holdsSecret(field: Element): boolean {
+  return secretFields.has(field) || [...secrets].some((secret) => valueIn(field)?.includes(secret));
+}
+
+function showingSecrets(): Element[] {
+  const SHORTEST_IN_TEXT = 6;
+  if (secretFields.size === 0) return [];
+  const printed = [...secrets]
+    .filter(({ length }) => length >= SHORTEST_IN_TEXT)
+    .flatMap((contains) => locate({ text: { contains } }, "visible"));
+  return [...secretFields, ...printed, ...locate({ css: "input, textarea" }, "visible").filter(holdsSecret)];
+}
+
+function restyle(element: Element, style: Keyframe): void {
+  const animation = element.animate([style, style], 1e9);
+  animation.pause();
+  undo.push(() => animation.cancel());
+}
+
+export function pose({ masks, steady }: { masks: Locator[] | null; steady: boolean }): void {
+  if (steady) {
+    discoverRoots();
+    for (const { animation, lengthMs } of runningAnimations()) {
+      const { currentTime } = animation;
+      animation.currentTime = Number.isFinite(lengthMs) ? lengthMs - 0.01 : 0;
+      animation.pause();
+      undo.push(() => {
+        animation.currentTime = currentTime;
+        animation.play();
+      });
+    }
+    const focused = focusedElement();
+    if (focused) restyle(focused, { caretColor: "transparent" });
+  }
+  for (const element of [...showingSecrets(), ...(masks ?? []).flatMap((mask) => locate(mask, "visible"))]) {
+    restyle(element, GREYED_OUT);
+  }
+}
+
+export function unpose(): void {
+  for (const step of undo) step();
+  for (const { animation } of held) animation.play();
+  [undo, held] = [[], []];
+}
+
+/** Waits for animations in or around the picked element, pauses them, and returns how long the longest takes. */
+export function holdAnimations(_: null, settings: CallSettings): Promise<Answer<number>> {
+  return until({ ...settings, keepAnimations: true }, (): Look<number> => {
+    discoverRoots();
+    held = runningAnimations()
+      .filter(({ target }) => encloses(picked(), target) || encloses(target, picked()))
+      .map(({ animation, lengthMs }) => ({
+        animation,
+        lengthMs: Number.isFinite(lengthMs) ? lengthMs : Number(animation.effect?.getComputedTiming().duration),
+      }));
+    if (held.length === 0) return { problem: { code: "assertion", expected: "a running animation", found: "none" } };
+    for (const { animation } of held) animation.pause();
+    return { value: Math.max(...held.map(({ lengthMs }) => lengthMs)) };
+  });
+}
+
+/** Stops just short of an animation's end, where its end event would fire and its styles go. */
+export function seekAnimations(timeMs: number): void {
+  for (const { animation, lengthMs } of held) animation.currentTime = Math.min(timeMs, lengthMs - 0.01);
+}
+
+export function pageMetrics(): Record<string, number> {
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  return { scrollX, scrollY, scrollWidth, scrollHeight, innerWidth, innerHeight };
+}
