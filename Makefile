@@ -7,7 +7,7 @@ BIOME := web/node_modules/.bin/biome
 GO_TEST := CGO_ENABLED=1 go test -race -p 2 -count 1 -timeout 30m
 
 .NOTPARALLEL:
-.PHONY: help build demo bundle reference fmt lint cross test test-full bench soak
+.PHONY: help build demo bundle reference fmt lint cross test test-full cover bench soak
 
 help: ## List the targets. Each installs the tools that it lacks
 	@sed -n 's/^\([a-z-]*\):.*## /\1 /p' Makefile | while read -r name text; do printf '%-11s%s\n' $$name "$$text"; done
@@ -50,6 +50,10 @@ test: lint cross ## Run every check, and the tests with the race detector
 test-full: lint cross ## The same, with the slow tests tagged "full"
 	@$(ENSURE) c-compiler browser headed-browser
 	$(GO_TEST) -tags full ./...
+
+cover: ## Print the statement coverage of the engine, action and flow packages
+	@$(ENSURE) browser
+	scripts/coverage
 
 bench: build ## Compare Waymark with Playwright Test. Takes BENCH_FLAGS
 	@$(ENSURE) browser bench-packages

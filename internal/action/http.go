@@ -59,7 +59,7 @@ func (h *httpRequest) Run(ctx context.Context, env *Env) error {
 	if err != nil {
 		return diag.New(diag.Invalid, "cannot make the request: %v", err)
 	}
-	response, body, err := h.send(env, request)
+	response, body, err := h.send(env, request) //nolint:bodyclose // send has read and closed it.
 	if urlError, ok := errors.AsType[*url.Error](err); ok {
 		err = urlError.Err
 	}

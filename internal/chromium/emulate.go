@@ -118,7 +118,7 @@ func (t *tab) surround(session *cdp.Session, before surroundings) (sent []cdp.Pe
 			Source: fmt.Sprintf("waymark.shiftClock(%d)", p.clockOffset.Milliseconds()), WorldName: inspectorWorld, RunImmediately: new(true),
 		}))
 	}
-	return append(sent, p.intercepting.apply(session, before.intercepting)...)
+	return append(sent, p.intercept(session, before.intercepting)...)
 }
 
 func mediaOf(wanted driver.Emulation) emulation.SetEmulatedMediaParams {

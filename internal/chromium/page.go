@@ -23,6 +23,7 @@ const blank = "about:blank"
 type Page struct {
 	browser   *browser
 	contextID proto.BrowserContextID
+	wipes     int
 	gestures  int
 
 	// mu guards the rest, with the tabs, frames and requests that hang off it.

@@ -23,7 +23,11 @@ import (
 // up again. So a context is wiped and used again, unless its flow did anything that the wipe is not proven to undo.
 // The proof is leak_test.go.
 
-const wipeTimeout = 3 * time.Second
+const (
+	wipeTimeout = 3 * time.Second
+	// mostWipes keeps whatever a long-lived process accumulates from growing with the suite.
+	mostWipes = 200
+)
 
 // traces are what a flow has left in its context.
 type traces struct {
@@ -91,6 +95,9 @@ func (p *Page) noteAbandoned(r *request) {
 
 // wipe returns nil only if the context is as good as new.
 func (p *Page) wipe(ctx context.Context) error {
+	if p.wipes++; p.wipes > mostWipes {
+		return errors.New("it has served long enough")
+	}
 	ctx, cancel := context.WithTimeout(ctx, wipeTimeout)
 	defer cancel()
 	t := p.tab()

@@ -37,7 +37,7 @@ func (p *Page) interception() intercepting {
 	return wanted
 }
 
-func (i intercepting) apply(session *cdp.Session, before intercepting) []cdp.Pending {
+func (i intercepting) intercept(session *cdp.Session, before intercepting) []cdp.Pending {
 	if slices.Equal(i.patterns, before.patterns) && i.challenges == before.challenges {
 		return nil
 	}

@@ -42,13 +42,12 @@ func (a *acting) upload(ctx context.Context, files []string) error {
 }
 
 func (a *acting) uploadThroughChooser(ctx context.Context, files []string) error {
-	intercept := func(enabled bool) []cdp.Pending {
-		return read(a.page, func() (sent []cdp.Pending) {
+	intercept := func(enabled bool) {
+		a.page.update(func() {
 			a.chooser = nil
 			for _, session := range a.sessions {
-				sent = append(sent, cdp.Send(session, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: enabled}))
+				cdp.Send(session, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: enabled})
 			}
-			return sent
 		})
 	}
 	// The click is aimed through the same sessions, so it cannot overtake these.

@@ -123,7 +123,7 @@ func TestWatchRunsAFlowAgainWhenItChanges(t *testing.T) {
 	lines := bufio.NewScanner(printed)
 	untilWatching := func() (text string) {
 		for lines.Scan() && !strings.HasPrefix(lines.Text(), "Watching") {
-			text += lines.Text() //nolint:modernize // It is a few lines.
+			text += lines.Text()
 		}
 		return text
 	}

@@ -112,7 +112,7 @@ func TestAnyStepCanBeChecked(t *testing.T) {
 		name := rapid.SampledFrom(slices.Sorted(maps.Keys(vocabulary))).Draw(t, "action")
 		entries := func(keys []string) (text string) {
 			for _, key := range rapid.SliceOfNDistinct(rapid.SampledFrom(append(keys, "other")), 0, 3, rapid.ID).Draw(t, "keys") {
-				text += key + ": " + values.Draw(t, key) + ", " //nolint:modernize // There are three at the most.
+				text += key + ": " + values.Draw(t, key) + ", "
 			}
 			return text
 		}
