@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -20,15 +21,18 @@ func (m measure) String() string { return m.name }
 
 var allMeasures = []measure{
 	{"flow", (*benchmark).measureFlows},
+	{"features", (*benchmark).measureFeatures},
 	{"cold", (*benchmark).measureColdStart},
 	{"suite", (*benchmark).measureSuite},
 	{"steps", (*benchmark).measureSteps},
 	{"sweep", (*benchmark).measureSweep},
+	{"data", (*benchmark).measureData},
 }
 
 type benchmark struct {
 	rounds     int
 	flows      int
+	dataRows   []int
 	scenarios  []scenario
 	waymark    waymarkTool
 	playwright playwrightTool
@@ -49,9 +53,10 @@ func runBenchmark(ctx context.Context, opts options) (err error) {
 	b := &benchmark{
 		rounds:     opts.rounds,
 		flows:      opts.flows,
+		dataRows:   opts.dataRows,
 		scenarios:  opts.scenarios,
-		waymark:    waymarkTool{binary: opts.waymark, browser: browser},
-		playwright: playwrightTool{browser: browser, outputDir: scratch},
+		waymark:    waymarkTool{binary: opts.waymark, browser: browser, outputDir: scratch},
+		playwright: playwrightTool{browser: browser, outputDir: filepath.Join(scratch, "playwright")},
 		servers:    &servers{sharedDir: os.Getenv("WAYMARK_SHARED")},
 	}
 	defer b.servers.stop()

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 )
@@ -20,6 +21,7 @@ type options struct {
 	scenarios []scenario
 	rounds    int
 	flows     int
+	dataRows  []int
 	waymark   string
 }
 
@@ -47,10 +49,11 @@ func main() {
 func parseOptions(args []string) (options, error) {
 	var opts options
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	measureNames := flags.String("measures", "flow,cold,suite,steps", "what to measure, of "+joinNames(allMeasures))
+	measureNames := flags.String("measures", "flow,features,cold,suite,steps", "what to measure, of "+joinNames(allMeasures))
 	scenarioNames := flags.String("scenarios", joinNames(allScenarios), "the scenarios of the flow and sweep measures")
 	flags.IntVar(&opts.rounds, "rounds", 3, "how often to repeat each measurement")
-	flags.IntVar(&opts.flows, "flows", 7, "flows per round in the flow and steps measures")
+	flags.IntVar(&opts.flows, "flows", 7, "flows per round in the flow, features and steps measures")
+	rowCounts := flags.String("rows", "1000,10000", "the sizes of the data measure's files")
 	flags.StringVar(&opts.waymark, "waymark", "bin/waymark", "the Waymark binary")
 	if err := flags.Parse(args); err != nil {
 		return opts, err
@@ -62,6 +65,13 @@ func parseOptions(args []string) (options, error) {
 		return opts, errors.New("-rounds must be at least 1")
 	case opts.flows < 2:
 		return opts, errors.New("-flows must be at least 2, to time one flow's start to the next one's")
+	}
+	for text := range strings.SplitSeq(*rowCounts, ",") {
+		count, err := strconv.Atoi(text)
+		if err != nil || count < 1 {
+			return opts, fmt.Errorf("-rows takes counts of at least 1, not %q", text)
+		}
+		opts.dataRows = append(opts.dataRows, count)
 	}
 	var measureErr, scenarioErr error
 	opts.measures, measureErr = choose(allMeasures, *measureNames)

@@ -7,9 +7,23 @@ import (
 )
 
 func (b *benchmark) measureFlows(ctx context.Context) ([]target, error) {
+	speedups, err := b.comparePerFlow(ctx, "Per flow, one worker", b.scenarios)
+	return slices.Concat(
+		flowTargets("real apps", appScenarios, speedups, 2, 1.5),
+		flowTargets("light pages", lightScenarios, speedups, 3, 3),
+	), err
+}
+
+func (b *benchmark) measureFeatures(ctx context.Context) ([]target, error) {
+	speedups, err := b.comparePerFlow(ctx, "Features, per flow, one worker", featureScenarios)
+	return flowTargets("features", featureScenarios, speedups, 2, 1), err
+}
+
+// comparePerFlow prints a table of the scenarios' times, and returns their speedups.
+func (b *benchmark) comparePerFlow(ctx context.Context, title string, scenarios []scenario) (map[scenario]float64, error) {
 	var rows [][]string
 	speedups := map[scenario]float64{}
-	for _, s := range b.scenarios {
+	for _, s := range scenarios {
 		j := job{scenarios: []scenario{s}, copies: b.flows, workers: 1}
 		if err := b.warmUp(ctx, j.scenarios, b.waymark, b.playwright); err != nil {
 			return nil, err
@@ -27,15 +41,11 @@ func (b *benchmark) measureFlows(ctx context.Context) ([]target, error) {
 			waymarkFirst.String(), playwrightFirst.String(),
 		})
 	}
-	printTable("Per flow, one worker",
+	printTable(title,
 		fmt.Sprintf("Milliseconds from one flow's start to the next one's; rounds: %d, of %d flows in one process. "+
 			"The first flow's duration is as each tool reports it.", b.rounds, b.flows),
 		[]string{"Scenario", "Steps", "Waymark", "Playwright", "Ratio", "Waymark, first", "Playwright, first"}, rows)
-
-	return slices.Concat(
-		flowTargets("real apps", appScenarios, speedups, 2, 1.5),
-		flowTargets("light pages", lightScenarios, speedups, 3, 3),
-	), nil
+	return speedups, nil
 }
 
 // flowTargets judges the speedups of one group of scenarios, and says so when only part of the group ran.

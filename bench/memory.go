@@ -12,6 +12,9 @@ import (
 // memoryInterval bounds how much growth just before a process exits can be missed. The kernel keeps earlier peaks.
 const memoryInterval = 25 * time.Millisecond
 
+// browserMemoryInterval is longer, because a reading visits every thread of the browser.
+const browserMemoryInterval = 250 * time.Millisecond
+
 // memoryPeaks holds the peak resident memory of a tool's own processes in MiB, by process id.
 type memoryPeaks map[string]float64
 
@@ -34,20 +37,46 @@ func (o outcome) allProcessesMiB() float64 {
 // watchMemory follows a process and those of its children that run the same executable. That takes in Playwright's
 // workers and leaves out the browser.
 func watchMemory(pid int) (stop func() memoryPeaks) {
-	stopped := make(chan memoryPeaks)
+	return watch(memoryInterval, memoryPeaks{}, func(peaks memoryPeaks) memoryPeaks {
+		peaks.update(strconv.Itoa(pid))
+		return peaks
+	})
+}
+
+// watchBrowserMemory takes readings of the resident memory of all that a process has started, while there is any.
+func watchBrowserMemory(pid int) (stop func() sample) {
+	return watch(browserMemoryInterval, nil, func(readings sample) sample {
+		if total := descendantsMiB(strconv.Itoa(pid)); total > 0 {
+			return append(readings, total)
+		}
+		return readings
+	})
+}
+
+// watch updates a state at an interval, until it is asked for.
+func watch[T any](interval time.Duration, state T, update func(T) T) (stop func() T) {
+	stopped := make(chan T)
 	go func() {
-		peaks := memoryPeaks{}
-		ticks := time.Tick(memoryInterval)
+		ticks := time.Tick(interval)
 		for {
 			select {
 			case <-ticks:
-				peaks.update(strconv.Itoa(pid))
-			case stopped <- peaks:
+				state = update(state)
+			case stopped <- state:
 				return
 			}
 		}
 	}()
-	return func() memoryPeaks { return <-stopped }
+	return func() T { return <-stopped }
+}
+
+func descendantsMiB(pid string) float64 {
+	var total float64
+	for _, child := range childProcesses(pid) {
+		resident, _ := parseMiB(procField("/proc/"+child+"/status", "VmRSS"))
+		total += resident + descendantsMiB(child)
+	}
+	return total
 }
 
 // update passes over whatever it cannot read, since a process may exit at any moment.

@@ -21,6 +21,17 @@ var (
 		{"gitea", "gitea"},
 	}
 	allScenarios = slices.Concat(lightScenarios, appScenarios)
+
+	featureScenarios = []scenario{
+		{"drag", lightPages},
+		{"upload", lightPages},
+		{"tabs", lightPages},
+		{"mock", lightPages},
+		{"screenshot", lightPages},
+		{"extract", lightPages},
+	}
+	// dataRow is only a flow.
+	dataRow = scenario{"row", lightPages}
 )
 
 func (s scenario) String() string   { return s.name }

@@ -51,6 +51,13 @@ func lightSite() http.Handler {
 	mux.HandleFunc("POST /api/tickets/{id}/comments", func(w http.ResponseWriter, r *http.Request) {
 		writeJSON(w, map[string]string{"text": r.FormValue("text")})
 	})
+	mux.HandleFunc("POST /api/claims", func(w http.ResponseWriter, r *http.Request) {
+		if err := r.ParseMultipartForm(1 << 20); err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		writeJSON(w, map[string]int{"files": len(r.MultipartForm.File["files"])})
+	})
 	return mux
 }
 

@@ -13,6 +13,7 @@ import (
 )
 
 const (
+	// jobTimeout grows by a second for each flow.
 	jobTimeout = 10 * time.Minute
 	// stopGrace is how long a process that was asked to stop has before it is killed.
 	stopGrace = 5 * time.Second
@@ -32,6 +33,7 @@ type tool interface {
 type job struct {
 	scenarios   []scenario // of one app
 	copies      int        // of each scenario
+	data        string     // for Waymark, a file with a row for each copy
 	workers     int
 	watchMemory bool
 }
@@ -47,9 +49,10 @@ func (j job) String() string {
 }
 
 type outcome struct {
-	wall   time.Duration
-	flows  []flowRun // in the order that they started
-	memory memoryPeaks
+	wall       time.Duration
+	flows      []flowRun // in the order that they started
+	memory     memoryPeaks
+	browserMiB sample // readings at even intervals, in a run with data
 }
 
 type flowRun struct {
@@ -77,7 +80,7 @@ func (o outcome) perFlowMs() float64 {
 }
 
 func runTool(ctx context.Context, t tool, j job, baseURL string) (outcome, error) {
-	ctx, cancel := context.WithTimeout(ctx, jobTimeout)
+	ctx, cancel := context.WithTimeout(ctx, jobTimeout+time.Duration(j.flowCount())*time.Second)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
 	cmd := t.command(ctx, j, baseURL)
@@ -94,8 +97,12 @@ func runTool(ctx context.Context, t tool, j job, baseURL string) (outcome, error
 	if j.watchMemory {
 		stopWatching = watchMemory(cmd.Process.Pid)
 	}
+	stopReading := func() sample { return nil }
+	if j.data != "" {
+		stopReading = watchBrowserMemory(cmd.Process.Pid)
+	}
 	exitErr := cmd.Wait()
-	result := outcome{wall: time.Since(start), memory: stopWatching()}
+	result := outcome{wall: time.Since(start), memory: stopWatching(), browserMiB: stopReading()}
 
 	flows, reportErr := t.parseReport(stdout.Bytes())
 	if err := errors.Join(ctx.Err(), exitErr, reportErr); err != nil {

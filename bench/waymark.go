@@ -10,8 +10,9 @@ import (
 )
 
 type waymarkTool struct {
-	binary  string
-	browser string
+	binary    string
+	browser   string
+	outputDir string
 }
 
 func (waymarkTool) String() string { return "Waymark" }
@@ -21,12 +22,17 @@ func (w waymarkTool) command(ctx context.Context, j job, baseURL string) *exec.C
 	for _, s := range j.scenarios {
 		args = append(args, s.flowPath())
 	}
-	args = append(args, "--base-url", baseURL, "--repeat", strconv.Itoa(j.copies), "--json")
+	args = append(args, "--base-url", baseURL, "--json")
+	if j.data != "" {
+		args = append(args, "--data", j.data)
+	} else {
+		args = append(args, "--repeat", strconv.Itoa(j.copies))
+	}
 	if j.workers != defaultWorkers {
 		args = append(args, "--workers", strconv.Itoa(j.workers))
 	}
 	cmd := exec.CommandContext(ctx, w.binary, args...)
-	cmd.Env = toolEnvironment(w.browser)
+	cmd.Env = toolEnvironment(w.browser, "WAYMARK_VAR_OUTPUT="+w.outputDir)
 	return cmd
 }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 
 /**
  * The titles under which to declare one test BENCH_COPIES times. `--repeat-each` would start a worker and a browser
@@ -11,4 +12,14 @@ export function copies(title: string): string[] {
 /** The counterpart of a flow's `unique()`. */
 export function unique(): string {
   return randomUUID().slice(0, 8);
+}
+
+/** The path of a file that the flows upload too. */
+export function file(name: string): string {
+  return join(import.meta.dirname, "../flows/files", name);
+}
+
+export function toCSV(rows: string[][]): string {
+  const quote = (cell: string) => (/[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+  return rows.map((row) => `${row.map(quote).join(",")}\r\n`).join("");
 }
