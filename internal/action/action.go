@@ -68,6 +68,13 @@ func (d Definition) words() flow.Words {
 	return words
 }
 
+func (d Definition) hintForKey(key string) string {
+	if d.Name == "assert" && slices.Contains(yamlfile.Keys(reflect.TypeFor[pictureCheck]()), key) {
+		return "it belongs inside screenshot, as in screenshot: {name: home, " + key + ": ...}"
+	}
+	return d.words().HintForParamKey(key)
+}
+
 // Registry holds definitions by name.
 type Registry map[string]Definition
 
@@ -106,7 +113,7 @@ func (r Registry) Vocabulary() flow.Vocabulary {
 func (r Registry) Decode(step *flow.Step, expand yamlfile.Expander) (Action, error) {
 	definition := r[step.Action]
 	params := reflect.New(definition.Params)
-	decoder := yamlfile.Decoder{Expand: expand, HintForKey: func(key string) string { return definition.words().HintForParamKey(key) }}
+	decoder := yamlfile.Decoder{Expand: expand, HintForKey: definition.hintForKey}
 	mistakes := diag.All(decoder.Decode(step.Action, step.Params, params.Interface()))
 	if beside := params.Elem().FieldByName("Beside"); beside.IsValid() {
 		mistakes.Add(decoder.Decode(step.Action, step.Beside, beside.Addr().Interface()))

@@ -23,7 +23,7 @@ import (
 // baselineName is a name of the user's, or "true" for one that is numbered.
 type baselineName string
 
-var soundName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{N} _.-]*$`)
+var soundName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{N} _.-]*(/[\p{L}\p{N}][\p{L}\p{N} _.-]*)*$`)
 
 func (b baselineName) Validate() error {
 	if b == "false" || !soundName.MatchString(string(b)) {

@@ -3,6 +3,7 @@ package action
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 	"time"
 
@@ -57,15 +58,30 @@ func (c *checkpoint) Run(ctx context.Context, env *Env) error {
 	return c.conclude(ctx, env, err)
 }
 
-// IsMetNow is for a checkpoint of the whole flow, which is looked at after each step until it is met.
-func (c *checkpoint) IsMetNow(ctx context.Context, env *Env) bool {
+// Goal is a checkpoint of the whole flow.
+type Goal interface {
+	// HoldsNow takes one look. Whatever keeps it from being judged is reported when it is run as a step, at the flow's end.
+	HoldsNow(ctx context.Context, env *Env) bool
+	// Meet records it as met, if it holds now.
+	Meet(ctx context.Context, env *Env) bool
+}
+
+func (c *checkpoint) HoldsNow(ctx context.Context, env *Env) bool {
 	for i := range c.Assert {
-		// Whatever keeps it from being judged now is reported when it is run as a step, at the flow's end.
 		if holds, _ := c.Assert[i].holdsNow(ctx, env, driver.Glance, 0); !holds {
 			return false
 		}
 	}
-	return c.conclude(ctx, env, nil) == nil
+	return true
+}
+
+// Meet leaves one that asks only for things not to be there to the flow's end, as any page on the way would meet it.
+func (c *checkpoint) Meet(ctx context.Context, env *Env) bool {
+	wantsSomething := slices.ContainsFunc(c.Assert, func(each Condition) bool {
+		return each.hasElementKeys() && !each.WantsAbsence() || each.URL != nil || each.Title != nil || each.Expr != "" ||
+			each.Request != nil && *cmp.Or(each.Request.Count, new(1)) > 0
+	})
+	return wantsSomething && c.HoldsNow(ctx, env) && c.conclude(ctx, env, nil) == nil
 }
 
 func (c *checkpoint) conclude(ctx context.Context, env *Env, err error) error {
@@ -81,6 +97,9 @@ func (c *checkpoint) conclude(ctx context.Context, env *Env, err error) error {
 	if err != nil {
 		record.Status = result.Failed
 		failure := diag.From(err)
+		if failure.Code == diag.NotFound {
+			failure.Code = diag.Assertion // It is no miss that optional could forgive.
+		}
 		failure.Message = "the checkpoint " + strconv.Quote(c.Name) + " is missed: " + failure.Message
 		err = failure
 	}

@@ -29,9 +29,10 @@ func (c *check) Run(ctx context.Context, env *Env) error {
 
 type uncheck struct{ driver.Locator }
 
-// mayBeHidden is for an optional step: a styled checkbox is there when only its label shows.
-func (*check) mayBeHidden()   {}
-func (*uncheck) mayBeHidden() {}
+// mayBeHidden is for an optional step: a styled checkbox or dropdown is there when only its label shows.
+func (*selectOption) mayBeHidden() {}
+func (*check) mayBeHidden()        {}
+func (*uncheck) mayBeHidden()      {}
 
 func (u *uncheck) Run(ctx context.Context, env *Env) error {
 	return env.act(ctx, &u.Locator, driver.SetChecked{Checked: false})

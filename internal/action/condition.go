@@ -77,6 +77,9 @@ func (c *Condition) Check(outline *Outline) error {
 	if strings.HasPrefix(wholeText(c.URL), "/") {
 		outline.NeedBaseURL()
 	}
+	if c.Screenshot != nil && c.Screenshot.Name.stem() == "" || c.Outline != nil && c.Outline.Name.stem() == "" {
+		outline.NumberBaseline()
+	}
 	if c.Request != nil {
 		outline.checkPattern(c.Request.URL)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,6 +29,8 @@ func (s sharingCookies) RoundTrip(request *http.Request) (*http.Response, error)
 	}
 	request = request.Clone(ctx)
 	pairs := request.Header.Values("Cookie")
+	// A browser sends the cookie with the longer path first.
+	slices.SortFunc(cookies, func(a, b driver.Cookie) int { return cmp.Or(len(b.Path)-len(a.Path), strings.Compare(a.Name, b.Name)) })
 	for _, cookie := range cookies {
 		pairs = append(pairs, cookie.Name+"="+cookie.Value)
 	}

@@ -43,8 +43,8 @@ func (e *extract) Validate() error {
 	switch {
 	case e.SaveAs == "" && e.To == "":
 		return invalid("what is read has nowhere to go").WithHint("add saveAs, to, or both")
-	case countTrue(e.Attribute != "", e.Fields != nil, e.Options, e.Table) > 1, e.All && (e.Options || e.Table):
-		return invalid("these keys contradict each other").WithHint("use one of attribute, fields, options and table; all goes with the first two")
+	case countTrue(e.Attribute != "", e.Fields != nil, e.Options, e.Table) > 1:
+		return invalid("these keys contradict each other").WithHint("use one of attribute, fields, options and table")
 	default:
 		return e.Locator.Validate()
 	}
@@ -53,7 +53,7 @@ func (e *extract) Validate() error {
 func (*extract) LooksAtOnce() bool { return false }
 
 func (e *extract) reading() driver.Reading {
-	reading := driver.Reading{Locator: &e.Locator, Kind: driver.ReadFields, All: e.All}
+	reading := driver.Reading{Locator: &e.Locator, Kind: driver.ReadFields, All: e.All && !e.Table && !e.Options}
 	switch {
 	case e.Table:
 		reading.Kind = driver.ReadTable
@@ -79,8 +79,8 @@ func (e *extract) Run(ctx context.Context, env *Env) error {
 	}
 	if e.To != "" {
 		path := env.path(string(e.To))
-		env.Gather(result.Rows{Path: path, Columns: content.Columns, Cells: content.Rows})
 		env.Files = append(env.Files, path)
+		return env.Gather(result.Rows{Path: path, Columns: content.Columns, Cells: content.Rows})
 	}
 	return nil
 }

@@ -26,6 +26,9 @@ type Structure interface {
 	CheckJump(id string) error
 	CheckBreak() error
 	NeedBaseURL()
+	// NeedFile names one that the step reads, and NumberBaseline tells of a baseline of the step that has no name.
+	NeedFile(path string)
+	NumberBaseline()
 	ExpectCheckpoint(checkpoint result.Checkpoint)
 }
 
@@ -56,8 +59,10 @@ func (o *Outline) checkFile(written string) error {
 	if written == "" || !isKnown(written) {
 		return nil
 	}
-	if _, err := os.Stat(flow.Beside(o.Step.Place.File, written)); err != nil {
-		return diag.New(diag.Invalid, "there is no file %s", flow.Beside(o.Step.Place.File, written)).WithHint("paths start at the flow's folder")
+	path := flow.Beside(o.Step.Place.File, written)
+	o.NeedFile(path)
+	if _, err := os.Stat(path); err != nil {
+		return diag.New(diag.Invalid, "there is no file %s", path).WithHint("paths start at the flow's folder")
 	}
 	return nil
 }

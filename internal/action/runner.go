@@ -28,7 +28,7 @@ type Runner interface {
 	// Save sets a variable, which is then among the flow's outputs.
 	Save(name string, value any, secret bool)
 	// Gather adds rows to a data file of the run.
-	Gather(rows result.Rows)
+	Gather(rows result.Rows) error
 	// Reached records a checkpoint.
 	Reached(checkpoint result.Checkpoint)
 	// Keep stores a file of this run under a folder of the project's own, and returns its path.

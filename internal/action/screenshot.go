@@ -5,11 +5,13 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
+	"github.com/waymark/waymark/internal/yamlfile"
 )
 
 var _ = define[screenshot]("screenshot", "Takes a picture of the settled page, an element or a region.")
@@ -44,6 +46,8 @@ func (p pngFile) Validate() error {
 
 type keyframes string
 
+var keyframeNames = []string{"start", "middle", "end"}
+
 func (k keyframes) count() (int, error) {
 	if count, isWord := map[keyframes]int{"": 0, "false": 0, "true": 3, "all": -1}[k]; isWord {
 		return count, nil
@@ -52,6 +56,14 @@ func (k keyframes) count() (int, error) {
 		return count, nil
 	}
 	return 0, diag.New(diag.Invalid, `"keyframes" cannot be %q`, k).WithHint("write true, all, or a number from 2")
+}
+
+// Respell reads the three written out.
+func (keyframes) Respell(node *yamlfile.Node) *yamlfile.Node {
+	if slices.EqualFunc(node.Items, keyframeNames, func(item *yamlfile.Node, name string) bool { return item.Text == name }) {
+		return node.WithText("true")
+	}
+	return node
 }
 
 func (k keyframes) Validate() error {
@@ -109,7 +121,7 @@ func frameName(name string, index, count int) string {
 	case 1:
 		return name
 	case 3:
-		return stem + "-" + []string{"start", "middle", "end"}[index] + ".png"
+		return stem + "-" + keyframeNames[index] + ".png"
 	default:
 		return fmt.Sprintf("%s-%03d.png", stem, index+1)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/driver"
+	"github.com/waymark/waymark/internal/yamlfile"
 )
 
 var (
@@ -93,6 +94,14 @@ func (c *closeTab) Run(ctx context.Context, env *Env) error {
 }
 
 type switchTab closeTab
+
+// Respell reads a number alone as the index.
+func (*switchTab) Respell(node *yamlfile.Node) *yamlfile.Node {
+	if _, isNumber := yamlfile.Infer(node.Text).(int); isNumber {
+		return node.Named([]*yamlfile.Node{node}, "index")
+	}
+	return node
+}
 
 func (s *switchTab) Validate() error {
 	if s.Word == "" && !s.isGiven() {

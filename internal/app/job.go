@@ -65,11 +65,12 @@ func (r *Run) config(each entry, runID string) engine.Config {
 	var kept atomic.Int64
 	return engine.Config{
 		Driver: r.browser, BaseURL: r.baseURLOf(each), Inputs: each.project.inputs.withRow(r.data, each.row-1),
-		Uses:    []*yamlfile.Node{each.project.settings.Use, each.profile.Value},
-		Device:  flow.Device(r.options.Device),
-		Profile: strings.Trim(each.profile.Key+"-"+r.options.Device, "-"),
-		Timeout: cmp.Or(r.options.Timeout, each.project.settings.Timeout),
-		Setups:  r.setups[each.project], UpdateSnapshots: r.options.UpdateSnapshots, Hooks: r.options.Hooks,
+		DataFile: cmp.Or(r.data, &data{}).path,
+		Uses:     []*yamlfile.Node{each.project.settings.Use, each.profile.Value},
+		Device:   flow.Device(r.options.Device),
+		Profile:  strings.Trim(each.profile.Key+"-"+r.options.Device, "-"),
+		Timeout:  cmp.Or(r.options.Timeout, each.project.settings.Timeout),
+		Setups:   r.setups[each.project], UpdateSnapshots: r.options.UpdateSnapshots, Hooks: r.options.Hooks,
 		Keep: func(folder, name string, data []byte) (string, error) {
 			return each.project.keep(filepath.Join(folder, fmt.Sprintf("%s-%d-%s", runID, kept.Add(1), name)), data)
 		},

@@ -103,3 +103,8 @@ func Secrets(forWriting bool) (*vault.Vault, error) {
 func vaultOf(root string) *vault.Vault {
 	return vault.Open(filepath.Join(root, stateFolder, "secrets.age"))
 }
+
+func absolute(path string) string {
+	full, _ := filepath.Abs(path) // Without a working folder nothing has loaded.
+	return full
+}

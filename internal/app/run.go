@@ -13,8 +13,10 @@ import (
 	"github.com/waymark/waymark/internal/engine"
 	"github.com/waymark/waymark/internal/flow"
 	"github.com/waymark/waymark/internal/result"
+	"github.com/waymark/waymark/internal/secret"
 	"github.com/waymark/waymark/internal/suite"
 	"github.com/waymark/waymark/internal/table"
+	"github.com/waymark/waymark/internal/vars"
 )
 
 // Options override a project's settings. Their zero values do not.
@@ -35,6 +37,9 @@ type Options struct {
 	Ask func(flow.Variable) (string, error)
 	// Progress may be nil.
 	Progress Progress
+
+	// onWritten is told of each file that a step has written. It may be nil.
+	onWritten func(path string)
 }
 
 // Progress is told of a run as it goes, from several goroutines. Each flow is known by its run's id.
@@ -124,7 +129,26 @@ func (s *Suite) startServer(ctx context.Context, baseURL flow.BaseURL) (stop fun
 	if address == "" {
 		return nil, diag.New(diag.Usage, "there is no address at which to wait for the server").WithHint("set baseUrl in %s", flow.SettingsFile)
 	}
-	return devserver.Start(ctx, devserver.Options{Command: server.Command, Dir: owner.root, URL: string(address), Timeout: server.Timeout})
+	stop, err = devserver.Start(ctx, devserver.Options{Command: server.Command, Dir: owner.root, URL: string(address), Timeout: server.Timeout})
+	if err == nil {
+		return stop, nil
+	}
+	// The server has our environment, and may print it.
+	failure := diag.From(err)
+	failure.Found = s.givenSecrets().Text(failure.Found)
+	return nil, failure
+}
+
+func (s *Suite) givenSecrets() *secret.Masker {
+	var masker secret.Masker
+	for _, each := range s.flows {
+		for _, variable := range slices.Concat(each.plan.Variables, each.plan.Needed()) {
+			if input, found := variable.Lookup(each.project.inputs); found && (variable.Secret || input.Secret) {
+				masker.Add(vars.Text(input.Value))
+			}
+		}
+	}
+	return &masker
 }
 
 // All runs every flow, hands each record to keep in order, and closes the run.
@@ -153,6 +177,13 @@ func (r *Run) Keep(index int, record result.Flow) {
 		r.errors.Add(r.files.Append(rows.Path, rows.Columns, rows.Cells))
 		if !slices.Contains(r.written, rows.Path) {
 			r.written = append(r.written, rows.Path)
+		}
+	}
+	for _, step := range record.Steps {
+		for _, path := range step.Files {
+			if r.options.onWritten != nil {
+				r.options.onWritten(path)
+			}
 		}
 	}
 	// A flow that is repeated has failed if any of its runs has.

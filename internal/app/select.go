@@ -38,8 +38,7 @@ type entry struct {
 
 // key names the entry from one run to the next.
 func (e entry) key() string {
-	root, _ := filepath.Abs(e.project.root) // Without a working folder nothing has loaded.
-	file, _ := filepath.Abs(e.plan.File)
+	root, file := absolute(e.project.root), absolute(e.plan.File)
 	if relative, err := filepath.Rel(root, file); err == nil {
 		file = relative
 	}
@@ -92,10 +91,7 @@ func (s Selection) takes(each *loadedFlow) bool {
 }
 
 func (l *loadedFlow) usesAny(files []string) bool {
-	return slices.ContainsFunc(l.plan.Files, func(file string) bool {
-		absolute, _ := filepath.Abs(file) // As in key.
-		return slices.Contains(files, absolute)
-	})
+	return slices.ContainsFunc(l.plan.Files, func(file string) bool { return slices.Contains(files, absolute(file)) })
 }
 
 // shardOf deals the entries out in turn. Flows that must not overlap go to one shard together.

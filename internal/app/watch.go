@@ -11,7 +11,7 @@ import (
 	"github.com/waymark/waymark/internal/watch"
 )
 
-// sourceEndings are those of files that a person edits. An app's logs and databases, and what flows write, would
+// sourceEndings are those of files that a person edits. An app's logs and databases would
 // otherwise start one run after another.
 var sourceEndings = strings.Fields(`.html .css .scss .sass .less .js .jsx .mjs .cjs .ts .tsx .vue .svelte .astro .go .py .rb
 	.erb .php .java .kt .cs .rs .ex .heex .tmpl .env .yaml .yml .har`)
@@ -24,27 +24,29 @@ func Watch(ctx context.Context, source Source, options Options, run func(*Suite,
 		return err
 	}
 	var stopServer func()
+	// What the flows write is no change to answer.
+	written := map[string]bool{}
+	options.onWritten = func(path string) { written[absolute(path)] = true }
 	for changed, open := []string(nil), true; open; changed, open = <-changes {
-		data, _ := filepath.Abs(source.Data) // Without a working folder nothing loads.
-		relevant := slices.DeleteFunc(slices.Clone(changed), func(file string) bool {
-			return !isFlowFile(file) && !slices.Contains(sourceEndings, filepath.Ext(file)) && file != data
-		})
-		if changed != nil && len(relevant) == 0 {
+		flows, err := Load(source)
+		isShared := func(file string) bool {
+			return !isFlowFile(file) && slices.Contains(sourceEndings, filepath.Ext(file)) || file == absolute(source.Data)
+		}
+		options.Touching = slices.DeleteFunc(changed, func(file string) bool { return written[file] })
+		switch {
+		case changed == nil || slices.ContainsFunc(options.Touching, isShared):
+			options.Touching = nil
+		case err != nil && !slices.ContainsFunc(options.Touching, isFlowFile),
+			err == nil && !slices.ContainsFunc(flows.flows, func(each loadedFlow) bool { return options.takes(&each) }):
 			continue
 		}
-		flows, err := Load(source)
 		// The server outlives each run, which finds it answering.
 		if err == nil && stopServer == nil {
 			if stopServer, err = flows.startServer(ctx, options.BaseURL); err == nil {
 				defer stopServer()
 			}
 		}
-		if options.Touching = relevant; slices.ContainsFunc(relevant, func(file string) bool { return !isFlowFile(file) }) {
-			options.Touching = nil
-		}
-		if err != nil || options.Touching == nil || slices.ContainsFunc(flows.flows, func(each loadedFlow) bool { return options.takes(&each) }) {
-			run(flows, options, err)
-		}
+		run(flows, options, err)
 	}
 	return diag.New(diag.Interrupted, "stopped watching")
 }

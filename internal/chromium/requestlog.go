@@ -33,3 +33,17 @@ func (p *Page) AwaitRequests(ctx context.Context, enough func([]driver.Request) 
 	}
 	return requests, err
 }
+
+// Absorb implements driver.Networker.
+func (p *Page) Absorb(other driver.Page) {
+	console, _ := other.Trouble()
+	requests, _ := other.(*Page).AwaitRequests(context.Background(), func([]driver.Request) bool { return true }, 0) // It does not wait.
+	p.update(func() {
+		for _, line := range console {
+			p.trouble.console.add(line)
+		}
+		for i := range requests {
+			p.log = append(p.log[max(len(p.log)-longestLog, 0):], &requests[i])
+		}
+	})
+}

@@ -76,7 +76,9 @@ func (s *shooting) take(ctx context.Context) ([][]byte, error) {
 	var pictures [][]byte
 	for _, at := range times {
 		if s.Keyframes != 0 {
-			s.start(document, "seekAnimations", at, 0)
+			if _, err := ask[any](ctx, s.caller, document, "seekAnimations", at, 0); err != nil {
+				return nil, err
+			}
 		}
 		picture, err := roundTrip(ctx, s.caller, cdp.Send(s.session, page.CaptureScreenshot, params))
 		if err != nil {

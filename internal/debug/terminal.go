@@ -35,7 +35,8 @@ type Terminal struct {
 	out     *report.Printer
 	lines   chan string
 	waiting atomic.Bool
-	greeted bool
+	// read starts at the first pause, as until then the input may be answering prompts.
+	read func()
 	// OnQuit, if it is set, is called to keep the flows after this one from starting.
 	OnQuit func()
 }
@@ -45,7 +46,7 @@ type Terminal struct {
 func NewTerminal(in io.Reader, interactive bool, out *report.Printer) *Terminal {
 	t := &Terminal{out: out, lines: make(chan string)}
 	t.Debugger = New(t.converse)
-	go func() {
+	t.read = func() {
 		defer close(t.lines)
 		for scanner := bufio.NewScanner(in); scanner.Scan(); {
 			if interactive && !t.waiting.Load() {
@@ -55,15 +56,16 @@ func NewTerminal(in io.Reader, interactive bool, out *report.Printer) *Terminal 
 			}
 			t.lines <- scanner.Text()
 		}
-	}()
+	}
 	return t
 }
 
 func (t *Terminal) converse(ctx context.Context, pause Pause) Resume {
 	t.waiting.Store(true)
 	defer t.waiting.Store(false)
-	if !t.greeted {
-		t.greeted = true
+	if t.read != nil {
+		go t.read()
+		t.read = nil
 		t.out.Line("Paused. Type help for the commands.")
 	}
 	if place := pause.Step.Place; pause.Failure != nil {

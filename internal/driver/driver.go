@@ -3,7 +3,10 @@ package driver
 
 import (
 	"context"
+	"strings"
 	"time"
+
+	"github.com/waymark/waymark/internal/yamlfile"
 )
 
 // Driver hands out pages that do not see each other.
@@ -72,11 +75,22 @@ type Size struct {
 	Height int `json:"height" file:"required" min:"1"`
 }
 
+// Respell reads 800x600 and [800, 600].
+func (Size) Respell(node *yamlfile.Node) *yamlfile.Node {
+	if width, height, found := strings.Cut(node.Text, "x"); found {
+		return node.Named([]*yamlfile.Node{node.WithText(width), node.WithText(height)}, "width", "height")
+	}
+	return node.Named(node.Items, "width", "height")
+}
+
 // Point is in CSS pixels.
 type Point struct {
 	X float64 `json:"x"`
 	Y float64 `json:"y"`
 }
+
+// Respell reads [10, 20].
+func (Point) Respell(node *yamlfile.Node) *yamlfile.Node { return node.Named(node.Items, "x", "y") }
 
 // Element describes what a step acted on.
 type Element struct {

@@ -14,6 +14,8 @@ type Networker interface {
 	Routes() []Route
 	// AwaitRequests waits until those made so far, oldest first, are enough. It returns them either way.
 	AwaitRequests(ctx context.Context, enough func([]Request) bool, timeout time.Duration) ([]Request, error)
+	// Absorb makes the requests and console errors of another page of this driver count as this one's.
+	Absorb(other Page)
 	// Cookies returns those that the page would send to an address.
 	Cookies(ctx context.Context, url string) ([]Cookie, error)
 	SetCookies(ctx context.Context, cookies []Cookie) error

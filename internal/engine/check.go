@@ -218,6 +218,14 @@ func (k *checker) NeedBaseURL() {
 	}
 }
 
+// NeedFile implements action.Structure.
+func (k *checker) NeedFile(path string) { k.plan.Files = append(k.plan.Files, path) }
+
+// NumberBaseline implements action.Structure.
+func (k *checker) NumberBaseline() {
+	k.plan.unnamedBaselines = append(k.plan.unnamedBaselines, k.at.step)
+}
+
 // ExpectCheckpoint implements action.Structure.
 func (k *checker) ExpectCheckpoint(checkpoint result.Checkpoint) {
 	k.plan.checkpoints = append(k.plan.checkpoints, checkpoint)

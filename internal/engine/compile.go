@@ -41,7 +41,7 @@ type parsedFlow struct {
 // Plan is a flow that has been checked.
 type Plan struct {
 	*flow.Flow
-	// Files are all the flows' files that it depends on, its own too.
+	// Files are all those that it depends on, its own too.
 	Files []string
 	// Borrowed names the variables that it uses without declaring them.
 	Borrowed []string
@@ -50,8 +50,9 @@ type Plan struct {
 	// setups has the plan that starts each session; "" is the flow's own.
 	setups map[string]*Plan
 	// needed are the variables, of it and of what it calls, that only inputs can give a value.
-	needed      []flow.Variable
-	checkpoints []result.Checkpoint
+	needed           []flow.Variable
+	unnamedBaselines []*flow.Step
+	checkpoints      []result.Checkpoint
 	// relative is the first step that needs a base URL, if any.
 	relative *flow.Step
 }
@@ -171,7 +172,7 @@ func (p *Plan) Ready(baseURL flow.BaseURL, inputs vars.Inputs) error {
 			At(p.relative.Params.Place).WithHint("%s", diag.From(err).Hint))
 	}
 	for _, variable := range slices.Concat(p.needed, p.Variables) {
-		input, found := inputs.Lookup(variable.Name, variable.Need())
+		input, found := variable.Lookup(inputs)
 		if found {
 			_, err := variable.FromInput(input)
 			mistakes.Add(err)

@@ -129,3 +129,25 @@ func TestAnyStepCanBeChecked(t *testing.T) {
 		}
 	})
 }
+
+func TestOtherSpellingsAreRead(t *testing.T) {
+	const text = `
+use: {viewport: 800x600}
+vars: {n: {type: integer, default: 3}, all: {type: array, default: [1]}}
+steps:
+  - click: {text: A, offset: [1, 2]}
+    retry: {times: 2, backoff: exponential}
+  - screenshot: {keyframes: [start, middle, end]}
+  - switchTab: 2
+  - assert: {screenshot: pages/home.png}
+`
+	plan, err := compile("a.flow.yaml", map[string]string{"a.flow.yaml": text})
+	if err != nil {
+		t.Fatal(err)
+	}
+	use, _ := flow.DecodeUse(nil, plan.Use)
+	options, _ := plan.Main[0].Options(nil)
+	if got := fmt.Sprint(*use.Viewport, options.Retry.Pause(3)); got != "{800 600} 400ms" {
+		t.Errorf("got %s", got)
+	}
+}

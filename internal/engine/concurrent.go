@@ -38,6 +38,9 @@ func (r *running) RunRounds(ctx context.Context, block flow.Block, rounds []map[
 				}
 				round := r.fork()
 				more, err := round.runOwnRound(ctx, r, from, block, i+1, rounds[i])
+				if page, able := r.user.page.(driver.Networker); able && round.users[r.inside.user] != nil {
+					page.Absorb(round.users[r.inside.user].page)
+				}
 				round.Close()
 				if journals[i], failures[i] = round.journal, err; !more {
 					ended.Store(true)

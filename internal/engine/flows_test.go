@@ -22,8 +22,9 @@ const recordedFlows = `
 url: /one.html
 optimalSteps: 1
 checkpoints:
-  - {name: Finished, assert: [{role: heading}, {url: /two.html}]}
+  - {name: Gone, assert: [{text: Done, visible: false}], timeout: 10ms}
   - {name: Added, assert: [{text: {contains: Added}}], critical: false}
+  - {name: Finished, assert: [{role: heading}, {url: /two.html}]}
 steps:
   - checkpoint: {name: Opened, assert: [Next], screenshot: true}
   - click: Add
@@ -53,6 +54,10 @@ setup: _sign-in.flow.yaml
 url: /one.html
 steps:
   - script: {code: "return [document.cookie, await (await fetch('/api/count?key=setups')).text(), 'is pa55-word']", saveAs: seen}
+-- secret-reply.flow.yaml --
+steps:
+  - script: {code: "return {status: 200, token: 'tok3n-value', pin: 4711, counts: [1, 2]}", saveAs: reply, secret: true}
+  - set: {pin: "${reply.pin}", text: "Item 2012 of 200 for tok3n-value"}
 -- _fails.flow.yaml --
 steps: [{http: /missing}]
 -- never-starts.flow.yaml --
@@ -78,8 +83,8 @@ func TestRecords(t *testing.T) {
 	}
 	t.Run("checkpoints are met in any order, and scored", func(t *testing.T) {
 		lines, score := checkpointsOf("checkpoints.flow.yaml")
-		expect(t, lines, `["Opened passed true","Coupon failed false","Finished passed false","Added passed false","failed"]`)
-		expect(t, score, `{"completionRate":0.75,"functionalScore":0.8333333333333334,"finalStateCorrect":true,"pathEfficiency":0.5,`+
+		expect(t, lines, `["Opened passed true","Coupon failed false","Gone failed false","Added passed false","Finished passed false","failed"]`)
+		expect(t, score, `{"completionRate":0.6,"functionalScore":0.625,"finalStateCorrect":true,"pathEfficiency":0.5,`+
 			`"stepsTaken":2,"trajectory":["/one.html","/two.html"]}`)
 	})
 	t.Run("a critical checkpoint stops the flow", func(t *testing.T) {
@@ -97,6 +102,9 @@ func TestRecords(t *testing.T) {
 		for range 2 {
 			expect(t, site.Run(t, config, "signed-in.flow.yaml").Outputs, `{"seen":["sid=***","1","is ***"]}`)
 		}
+	})
+	t.Run("the ordinary parts of a secret object mask nothing", func(t *testing.T) {
+		expect(t, site.Run(t, config, "secret-reply.flow.yaml").Outputs, `{"text":"Item 2012 of 200 for ***"}`)
 	})
 	t.Run("a setup that fails fails its flows", func(t *testing.T) {
 		run := site.Run(t, config, "never-starts.flow.yaml")

@@ -54,7 +54,7 @@ func (s *Session) runFlow(ctx context.Context, record *result.Flow) {
 		s.here.cleaningUp = true
 		_ = s.runBlock(ctx, goals) // Its failures are in the journal.
 	}
-	record.Checkpoints, record.Score = s.score()
+	record.Checkpoints, record.Score = s.score(ctx, stopped == nil)
 	s.runCleanup(ctx, s.plan.Cleanup)
 	record.Steps, record.Outputs, record.Gathered = s.records, s.Outputs(), s.gathered
 	if stopped != nil {

@@ -64,6 +64,9 @@ func (r *running) Call(ctx context.Context, target string, args map[string]any, 
 	if r.here.depth >= deepestCall {
 		return nil, diag.New(diag.Loop, "calls nest deeper than the limit of %d", deepestCall)
 	}
+	if callee.Use != nil || callee.Setup != nil && r.plan.Setup == nil {
+		r.env.Notes = append(r.env.Notes, "the use and setup of "+callee.File+" do not apply when it is called")
+	}
 	callers, callersSaved := r.scope, r.saved
 	own, saved := callers.Clone(), map[string]bool{}
 	r.scope, r.saved = own, saved
@@ -101,7 +104,10 @@ func (r *running) Reread() (action.Action, error) {
 	return r.plan.compiler.Actions.Decode(r.step, r.scope.Expand)
 }
 
-func (r *running) Gather(rows result.Rows) {
+func (r *running) Gather(rows result.Rows) error {
+	if r.config.DataFile != "" && identity(rows.Path) == identity(r.config.DataFile) {
+		return diag.New(diag.File, "%s is where the run's data comes from", rows.Path).WithHint("gather the rows in another file")
+	}
 	rows.Columns = slices.Clone(rows.Columns)
 	for i, column := range rows.Columns {
 		rows.Columns[i] = r.masker.Text(column)
@@ -110,6 +116,7 @@ func (r *running) Gather(rows result.Rows) {
 		rows.Cells[i], _ = r.masker.Value(row).([]any)
 	}
 	r.gathered = append(r.gathered, rows)
+	return nil
 }
 
 func (r *running) Reached(checkpoint result.Checkpoint) {
@@ -130,7 +137,13 @@ func (r *running) Keep(folder, name string, data []byte) (string, error) {
 
 func (r *running) Baseline(name, ending string) (path string, update bool) {
 	if name == "" {
-		name = strconv.FormatInt(r.unnamedBaselines.Add(1), 10)
+		name = "line" + strconv.Itoa(r.step.Place.Line)
+		if at := slices.Index(r.plan.unnamedBaselines, r.step); at >= 0 {
+			name = strconv.Itoa(at + 1)
+		}
+		for _, round := range r.here.iteration {
+			name += "." + strconv.Itoa(round)
+		}
 	}
 	if r.config.Profile != "" {
 		name = fmt.Sprintf("%s-%s", name, strings.NewReplacer("/", "-", `\`, "-").Replace(r.config.Profile))

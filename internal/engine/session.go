@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"sync/atomic"
 	"time"
 
 	"github.com/waymark/waymark/internal/diag"
@@ -28,6 +27,8 @@ type Config struct {
 	Driver  driver.Driver
 	BaseURL flow.BaseURL
 	Inputs  vars.Inputs
+	// DataFile is the one that Inputs come from, which no step may replace.
+	DataFile string
 	// Uses lie under the flow's own use, the lowest first.
 	Uses []*yamlfile.Node
 	// Device, if it is set, lies over all of them.
@@ -78,8 +79,6 @@ type shared struct {
 	plan      *Plan
 	masker    secret.Masker
 	startedAt time.Time
-	// unnamedBaselines numbers those that have no name.
-	unnamedBaselines atomic.Int64
 }
 
 // setting is what a step inherits from those around it.

@@ -13,6 +13,7 @@ import (
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/flow"
+	"github.com/waymark/waymark/internal/result"
 	"github.com/waymark/waymark/internal/secret"
 	"github.com/waymark/waymark/internal/vars"
 	"github.com/waymark/waymark/internal/yamlfile"
@@ -39,6 +40,8 @@ type setupRun struct {
 	secrets *secret.Masker
 	failure *diag.Error
 	failed  atomic.Bool
+	// gathered goes to the first flow that takes it.
+	gathered atomic.Pointer[[]result.Rows]
 }
 
 // ForgetFailures lets a retry run the setups that have failed again.
@@ -72,6 +75,7 @@ func (s *Setups) run(ctx context.Context, plan *Plan, config Config) *setupRun {
 			}
 			return err
 		})
+		run.gathered.Store(&record.Gathered)
 		if run.failure = record.Error; run.failure != nil {
 			run.failed.Store(true)
 		}
@@ -104,6 +108,9 @@ func (s *Session) startingState(ctx context.Context, setup *Plan, file string) (
 			return nil, failure
 		}
 		s.masker.Include(run.secrets)
+		if rows := run.gathered.Swap(nil); rows != nil {
+			s.gathered = append(s.gathered, *rows...)
+		}
 		if run.state != nil {
 			state.Cookies, state.Origins = append(state.Cookies, run.state.Cookies...), append(state.Origins, run.state.Origins...)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/waymark/waymark/internal/action"
@@ -37,6 +38,7 @@ type running struct {
 	nextLooksAtOnce bool
 	attempts        int
 	skipped         bool
+	runsOthers      bool
 }
 
 // runStep records the step, and returns what its block is to do: go on for nil, and otherwise stop, jump or break.
@@ -111,8 +113,7 @@ func (r *running) attemptUntilDone(ctx context.Context) error {
 		switch {
 		case !isFailure(err) || ctx.Err() != nil:
 			return err
-		case r.options.Optional && diag.Is(err, diag.NotFound):
-			// Only the miss itself is forgiven: in the step that had it, and in those that it went out through.
+		case r.options.Optional && r.isOwnMiss(before, err):
 			r.forgive(before, diag.From(err))
 			r.skipped = true
 			return nil
@@ -124,6 +125,18 @@ func (r *running) attemptUntilDone(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// isOwnMiss is true when the step's element is not there or, for steps that run others, when that of the very first one
+// is not. A miss after something has been done would leave that half done.
+func (r *running) isOwnMiss(since mark, err error) bool {
+	inner, isInner := errors.AsType[recorded](err)
+	if !isInner || !diag.Is(err, diag.NotFound) {
+		return diag.Is(err, diag.NotFound)
+	}
+	at := slices.IndexFunc(r.records[since.records:], func(record result.Step) bool { return record.Status != result.Skipped })
+	first := r.records[since.records+at]
+	return r.runsOthers && first.Error == inner.failure && len(first.Iteration) == len(r.here.iteration)
 }
 
 func (r *running) attempt(ctx context.Context) (err error) {
@@ -163,6 +176,7 @@ func (r *running) perform(ctx context.Context) (acted bool, err error) {
 	}
 	observer, observes := params.(action.Observer)
 	_, aside := params.(action.Aside)
+	r.runsOthers = aside
 	if _, waitsByItself := params.(interface{ WaitsByItself() }); !waitsByItself {
 		r.inside.timeout = r.env.Timeout
 	}

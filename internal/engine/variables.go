@@ -34,7 +34,7 @@ func (s *Session) valueOf(variable flow.Variable) (value any, isSecret bool, err
 		value, err = variable.Convert(s.scope.Get(variable.Name))
 		return value, s.scope.IsDeclaredSecret(variable.Name), err
 	}
-	if input, given := s.config.Inputs.Lookup(variable.Name, variable.Need()); given {
+	if input, given := variable.Lookup(s.config.Inputs); given {
 		value, err = variable.FromInput(input)
 		return value, input.Secret, err
 	}

@@ -52,13 +52,22 @@ type Options struct {
 type Retry struct {
 	Times   int           `json:"times" file:"short,required" min:"0" max:"10000" doc:"How many more attempts."`
 	Every   time.Duration `json:"every" doc:"The pause before the first of them; 100ms by default."`
-	Backoff float64       `json:"backoff" min:"1" doc:"What each pause is multiplied by for the next, up to a minute."`
+	Backoff factor        `json:"backoff" min:"1" doc:"What each pause is multiplied by for the next, up to a minute."`
+}
+
+type factor float64
+
+func (factor) Respell(node *yamlfile.Node) *yamlfile.Node {
+	if number := map[string]string{"exponential": "2", "true": "2", "false": "1"}[node.Text]; number != "" {
+		return node.WithText(number)
+	}
+	return node
 }
 
 // Pause is that before the nth retry, from 1.
 func (r Retry) Pause(nth int) time.Duration {
 	first := cmp.Or(r.Every, 100*time.Millisecond)
-	return time.Duration(min(float64(first)*math.Pow(cmp.Or(r.Backoff, 1), float64(nth-1)), float64(max(first, time.Minute))))
+	return time.Duration(min(float64(first)*math.Pow(float64(cmp.Or(r.Backoff, 1)), float64(nth-1)), float64(max(first, time.Minute))))
 }
 
 // OptionKeys lists the keys of Options.

@@ -19,7 +19,7 @@ type Variable struct {
 	Name        string
 	Place       diag.Place
 	Default     *yamlfile.Node `json:"default" doc:"Its value, unless one is given from outside."`
-	Type        string         `json:"type" enum:"string,number,boolean,list,object" doc:"What its value must be. Text from outside is converted."`
+	Type        string         `json:"type" enum:"string,number,integer,boolean,list,array,object" doc:"What its value must be. Text from outside is converted."`
 	Secret      bool           `json:"secret" doc:"Masks its value everywhere."`
 	Required    bool           `json:"required" doc:"Says that it has no default."`
 	Description string         `json:"description" doc:"Shown when its value is asked for."`
@@ -58,6 +58,13 @@ func (v *Variable) Need() vars.Need {
 	}
 }
 
+// Lookup finds the variable's value from outside. An empty cell is none, for a type that cannot be empty.
+func (v *Variable) Lookup(inputs vars.Inputs) (vars.Input, bool) {
+	input, found := inputs.Lookup(v.Name, v.Need())
+	isBlank := input.Value == "" && v.Type != "" && v.Type != "string" && v.Default != nil
+	return input, found && !isBlank
+}
+
 // FromInput reads a value from outside as it would be read in the file, except that it stays text in place of text.
 func (v *Variable) FromInput(input vars.Input) (any, error) {
 	if v.Type != "" || v.Secret || v.Default != nil && v.Default.IsText() {
@@ -68,6 +75,15 @@ func (v *Variable) FromInput(input vars.Input) (any, error) {
 
 // Convert gives a value the declared type, reading text as JSON where another type is wanted.
 func (v *Variable) Convert(value any) (any, error) {
+	if wider := map[string]string{"integer": "number", "array": "list"}[v.Type]; wider != "" {
+		widened := *v
+		widened.Type = wider
+		value, err := widened.Convert(value)
+		if number, isFraction := value.(float64); isFraction && number != math.Trunc(number) {
+			return nil, diag.New(diag.Invalid, "%q must be a whole number", v.Name).At(v.Place).WithHint("leave out the fraction")
+		}
+		return value, err
+	}
 	text, isText := value.(string)
 	if number, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil && v.Type == "number" && !math.IsNaN(number-number) {
 		return number, nil

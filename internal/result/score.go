@@ -17,7 +17,7 @@ type Score struct {
 	CompletionRate float64 `json:"completionRate"`
 	// FunctionalScore is that share with critical ones counted twice.
 	FunctionalScore float64 `json:"functionalScore"`
-	// FinalStateCorrect is whether the checkpoint that is written last was met.
+	// FinalStateCorrect is whether the flow got to its end, with the checkpoint that is written last holding.
 	FinalStateCorrect bool `json:"finalStateCorrect"`
 	// PathEfficiency is the flow's optimalSteps over StepsTaken, where it states them.
 	PathEfficiency *float64 `json:"pathEfficiency,omitempty"`

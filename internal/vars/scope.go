@@ -14,6 +14,9 @@ import (
 // shortestDerived keeps what says little about a secret, such as its length, from masking ordinary text.
 const shortestDerived = 4
 
+// shortestPart does the same for the values inside a secret list or object, until an expression picks one out.
+const shortestPart = 8
+
 // Scope holds the variables of one running flow. Values are JSON-like: nil, bool, int, float64, string, []any and
 // map[string]any.
 type Scope struct {
@@ -55,8 +58,18 @@ func (s *Scope) Shadow(name string, value any) (restore func()) {
 // Set gives a variable its value. One that holds a secret is itself a secret.
 func (s *Scope) Set(name string, value any, isSecret bool) {
 	value = plain(value)
-	if isSecret {
-		s.mask(value, 1)
+	switch value.(type) {
+	case []any, map[string]any:
+		// Most of a secret response is ordinary, such as its status and its counts.
+		eachLeaf(value, func(text string) {
+			if isSecret && len(text) >= shortestPart && !strings.Contains(text, " ") {
+				s.masker.Add(text)
+			}
+		})
+	default:
+		if isSecret {
+			s.mask(value, 1)
+		}
 	}
 	s.values[name] = value
 	delete(s.secrets, name)
@@ -176,7 +189,7 @@ func (s *Scope) evaluate(compiled *expression) (any, error) {
 func (s *Scope) maskDerived(value any, read []string) {
 	harmless := map[string]bool{}
 	for _, name := range read {
-		eachLeaf(s.values[name], func(text string) { harmless[text] = !s.masker.Holds(text) })
+		eachLeaf(s.values[name], func(text string) { harmless[text] = !s.secrets[name] && !s.masker.Holds(text) })
 	}
 	eachLeaf(value, func(text string) {
 		if !harmless[text] {

@@ -29,6 +29,11 @@ type Validator interface {
 	Validate() error
 }
 
+// Respeller is a type that people also write in another way. Respell returns the usual form of a node.
+type Respeller interface {
+	Respell(node *Node) *Node
+}
+
 var nodeType = reflect.TypeFor[*Node]()
 
 // Decode fills what target points to, and returns every mistake. name is what messages call the value. A field of
@@ -68,6 +73,9 @@ func (d *decoding) value(node *Node, into reflect.Value, field Field) {
 			markGiven(into, template)
 			return
 		}
+	}
+	if respeller, ok := into.Addr().Interface().(Respeller); ok {
+		node = respeller.Respell(node)
 	}
 	mistakes := len(d.mistakes)
 	if node.Kind == Null && !takesAnything {

@@ -130,3 +130,20 @@ func (n *Node) IsText() bool {
 	_, isText := Infer(n.Text).(string)
 	return n.Kind == Scalar && (n.quoted || isText)
 }
+
+// WithText returns a scalar at the same place.
+func (n *Node) WithText(text string) *Node {
+	return &Node{Kind: Scalar, Place: n.Place, Text: text, computed: true}
+}
+
+// Named turns a list of values into a mapping with these keys. Any other node is returned as it is.
+func (n *Node) Named(values []*Node, keys ...string) *Node {
+	if len(values) != len(keys) {
+		return n
+	}
+	entries := make([]Entry, len(keys))
+	for i, key := range keys {
+		entries[i] = Entry{n.WithText(key), values[i]}
+	}
+	return n.WithEntries(entries)
+}

@@ -55,7 +55,7 @@ func setText(node *Node, into reflect.Value, field Field) error {
 func setNumber(node *Node, into reflect.Value, field Field, wrong func(string) *diag.Error) error {
 	number, err := strconv.ParseFloat(node.Text, 64)
 	if err != nil || !(math.Abs(number) <= math.MaxInt32) {
-		return wrong("a number").WithHint("write digits alone, with no unit")
+		return wrong("a number").WithHint("write it in digits, as in 2 or 1.5")
 	}
 	if least, err := strconv.ParseFloat(field.Min, 64); err == nil && number < least {
 		return wrong("a number from "+field.Min).WithHint("%q counts from %s", field.Key, field.Min)

@@ -1,7 +1,7 @@
 // Waits until a locator's one element is ready for a gesture, and gets it ready for Go's input.
 
 import { QUICK } from "./channel";
-import { checkedState, controlOf, isControl, isEnabled, isToggleInput, valueIn } from "./controls";
+import { checkedState, controlOf, isControl, isEnabled, isStyledAway, isToggleInput, valueIn } from "./controls";
 import { describe, infoOf, notOne } from "./describe";
 import * as fields from "./fields";
 import { arm, type Watch } from "./guard";
@@ -33,7 +33,8 @@ let target: Target | undefined;
 let justFocused = false;
 
 function find({ locator, intent }: AimRequest): Element[] {
-  return withoutInert(locate(locator, intent.kind === "check" ? "toggles" : "visible"));
+  const shown = withoutInert(locate(locator, intent.kind === "check" ? "toggles" : "visible"));
+  return shown.length === 0 && intent.kind === "select" ? locate(locator, "toggles") : shown;
 }
 
 /** What an element says, or its label and its row where it says nothing itself. */
@@ -130,7 +131,7 @@ export function aim(request: AimRequest, settings: CallSettings): Promise<Answer
     const reach = (): Point | undefined =>
       reachablePoint(element, offset, isToggleInput(element)) ??
       (takesKeys(intent) ? pointUnderCaption(element) : undefined);
-    const point = reach();
+    const point = isStyledAway(element) && intent.kind === "select" ? { x: 0, y: 0 } : reach();
     if (!point) {
       // The frame after a scroll lets its event fire, which would otherwise close what the gesture opens.
       if (scrolledInVainAt !== centreOf(element) && scrollUntil(element, () => reach() !== undefined)) return moving();

@@ -29,9 +29,9 @@ export function isToggleInput(element: Element): element is HTMLInputElement {
   return element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio");
 }
 
-/** A styled checkbox hides its input and shows its label. */
+/** A styled checkbox or dropdown hides its field and shows its label. */
 export function isShownByLabel(element: Element): boolean {
-  return isToggleInput(element) && labelsOf(element).some(isVisible);
+  return (isToggleInput(element) || element instanceof HTMLSelectElement) && labelsOf(element).some(isVisible);
 }
 
 export function isEnabled(element: Element): boolean {
@@ -66,4 +66,10 @@ export function listsOwnedBy(control: Element): Element[] {
   );
   const ids = (owner?.getAttribute("aria-controls") ?? owner?.getAttribute("aria-owns") ?? "").split(" ");
   return ids.flatMap((id) => (control.getRootNode() as Document).getElementById(id) ?? []);
+}
+
+/** Widgets such as select2 draw their own dropdown, and follow the native one that they keep out of sight. */
+export function isStyledAway(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return element instanceof HTMLSelectElement && Math.min(width, height) <= 2;
 }

@@ -30,7 +30,7 @@ function readFields(matches: Element[], fields: Field[]): Look<Content> {
   const empty = fields.find((_, index) => columns[index]?.every((cell) => cell === null));
   if (empty) {
     const what = empty.locator ? `the field "${empty.name}"` : `the attribute "${empty.attribute}"`;
-    return { problem: { code: "not_found", expected: what, found: "it in no match" } };
+    return { problem: { code: "not_found", expected: what, found: "no match that has it" } };
   }
   const rows = matches.map((_, row) => columns.map((column) => column[row] ?? null));
   return { value: { columns: fields.map(({ name }) => name), rows } };
