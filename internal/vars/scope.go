@@ -60,9 +60,12 @@ func (s *Scope) Set(name string, value any, isSecret bool) {
 	value = plain(value)
 	switch value.(type) {
 	case []any, map[string]any:
+		if !isSecret {
+			break
+		}
 		// Most of a secret response is ordinary, such as its status and its counts.
 		eachLeaf(value, func(text string) {
-			if isSecret && len(text) >= shortestPart && !strings.Contains(text, " ") {
+			if len(text) >= shortestPart && !strings.Contains(text, " ") {
 				s.masker.Add(text)
 			}
 		})
@@ -151,11 +154,14 @@ func (s *Scope) Holds(source string) (holds bool, values string, err error) {
 		return false, "", diag.New(diag.Expression, "%s gives %s, not true or false", source, JSON(result)).
 			WithHint(`compare it with something, as in name != ""`)
 	}
+	if holds {
+		return true, "", nil
+	}
 	read := make([]string, len(compiled.names))
 	for i, name := range compiled.names {
 		read[i] = name + " = " + JSON(s.values[name])
 	}
-	return holds, strings.Join(read, ", "), nil
+	return false, strings.Join(read, ", "), nil
 }
 
 func (s *Scope) evaluate(compiled *expression) (any, error) {

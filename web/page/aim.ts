@@ -173,6 +173,7 @@ export function commit(token: string): Look<Aim> {
           device !== "press" || (isEnabled(element) && (aimed.changesOnHover || isStillTheTarget(aimed))),
       });
     }
+    if (input === "none") return { value: { element: info, point, input } };
     const { left, top } = element.getBoundingClientRect();
     return { value: { element: info, point, corner: { x: left - point.x, y: top - point.y }, input } };
   };

@@ -36,10 +36,6 @@ function rowsOf(table: Element): Row[] {
     });
 }
 
-function isDisplayed(cell: Element): boolean {
-  return cell.checkVisibility();
-}
-
 /** Repeats a cell in every column and row that it spans. */
 function spread(rows: Row[]): string[][] {
   const reader = new TextReader();
@@ -50,14 +46,17 @@ function spread(rows: Row[]): string[][] {
   };
   const grid: string[][] = rows.map(() => []);
   rows.forEach(({ cells }, top) => {
+    const own = grid[top] ?? [];
     let left = 0;
-    for (const cell of cells.filter(isDisplayed)) {
-      while (grid[top]?.[left] !== undefined) left++;
-      const spans = cell.hasAttributes() && cell instanceof HTMLTableCellElement;
-      const [width, height] = spans ? [Math.min(cell.colSpan, WIDEST_SPAN), cell.rowSpan || rows.length] : [1, 1];
+    for (const cell of cells) {
+      if (!cell.checkVisibility()) continue;
+      while (own[left] !== undefined) left++;
       const text = textOf(cell);
-      for (const line of grid.slice(top, top + height)) for (let x = left; x < left + width; x++) line[x] = text;
-      left += width;
+      if (cell.hasAttributes() && cell instanceof HTMLTableCellElement) {
+        const right = left + Math.min(cell.colSpan, WIDEST_SPAN);
+        const bottom = top + (cell.rowSpan || rows.length);
+        for (const line of grid.slice(top, bottom)) for (let x = left; x < right; x++) line[x] = text;
+      } else own[left] = text;
     }
   });
   return grid;
@@ -81,6 +80,7 @@ export function readTable(element: Element): Look<Content> {
   if (headerCount < 0)
     return { problem: { code: "not_found", expected: "rows", found: `none in ${describe(element)}` } };
   const width = grid.reduce((widest, line) => Math.max(widest, line.length), 0);
-  const body = grid.slice(headerCount).map((line) => Array.from({ length: width }, (_, x) => line[x] ?? ""));
+  const body = grid.slice(headerCount);
+  for (const line of body) for (let x = 0; x < width; x++) line[x] ??= "";
   return { value: { columns: nameColumns(grid.slice(0, headerCount), width), rows: body } };
 }

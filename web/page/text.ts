@@ -9,7 +9,11 @@ const SEAM = "\uffff";
 const UNREAD = /[\u00ad\u200b\u200e\u200f\u2066-\u2069\ufeff\p{Co}]/gu;
 const WITHOUT_TEXT = new Set(["script", "style", "noscript", "template", "head", "title", "textarea", "iframe"]);
 
+// Most text is printable ASCII with single spaces, and one test is far cheaper than four passes.
+const NEEDS_WORK = /[^ -~]|^ | $| {2}/;
+
 export function collapse(text: string): string {
+  if (!NEEDS_WORK.test(text)) return text;
   return text
     .replace(UNREAD, "")
     .replace(/[\s\uffff]+/g, " ")
