@@ -8,7 +8,16 @@ import { arm, type Watch } from "./guard";
 import { idle } from "./idle";
 import { locate, noteOpening } from "./locate";
 import { stillnessNeededMs } from "./motion";
-import { firstPoint, hits, pointUnderCaption, reachablePoint, scrollTo, scrollUntil, whyUnreachable } from "./pointer";
+import {
+  firstPoint,
+  hits,
+  pointUnderCaption,
+  reachablePoint,
+  scrollTo,
+  scrollUntil,
+  searchFieldOver,
+  whyUnreachable,
+} from "./pointer";
 import { coverInScreenshots } from "./pose";
 import { announceInput, pendingTimers } from "./probe-link";
 import type { Aim, AimRequest, Answer, CallSettings, Intent, Point, Problem } from "./protocol";
@@ -62,6 +71,12 @@ function takesKeys(intent: Intent): intent is Extract<Intent, { kind: "fill" | "
   return intent.kind === "fill" || intent.kind === "type" || intent.kind === "keys";
 }
 
+function takerOf(matched: Element, { kind }: Intent): Element {
+  if (kind === "click" || kind === "hover") return matched;
+  const control = controlOf(matched);
+  return kind === "select" ? (searchFieldOver(control) ?? control) : control;
+}
+
 function whyNotReady(element: Element, intent: Intent): Problem | undefined {
   if (intent.kind === "hover") return undefined;
   if (!isEnabled(element)) return { code: "disabled", found: `${describe(element)} is disabled` };
@@ -109,7 +124,7 @@ export function aim(request: AimRequest, settings: CallSettings): Promise<Answer
     const matches = find(request);
     const [matched] = matches;
     if (!matched || matches.length > 1) return { problem: notOne(matches) };
-    const element = intent.kind === "click" || intent.kind === "hover" ? matched : controlOf(matched);
+    const element = takerOf(matched, intent);
     if (intent.kind === "check" && checkedState(element) === intent.checked) {
       return { value: { element: infoOf(element), point: { x: 0, y: 0 }, input: "none" } };
     }

@@ -103,3 +103,13 @@ export function pointUnderCaption(field: Element): Point | undefined {
     wrapper.getBoundingClientRect().height <= 3 * field.getBoundingClientRect().height && wrapper !== document.body;
   return isSnug && hit.textContent.trim() !== "" && getComputedStyle(hit).position !== "fixed" ? point : undefined;
 }
+
+/** A searchable dropdown lays its text field, bare or wrapped, over the caption beside it. */
+export function searchFieldOver(caption: Element): Element | undefined {
+  const point = firstPoint(caption, undefined);
+  const hit = point && elementAt(point.x, point.y);
+  const cover = hit && closest(hit, (each) => each.parentElement === caption.parentElement);
+  if (!cover || cover === caption || isControl(caption) || cover.parentElement === document.body) return undefined;
+  const field = cover.childElementCount === 1 ? cover.firstElementChild : cover;
+  return field instanceof HTMLInputElement && ["text", "search"].includes(field.type) ? cover : undefined;
+}
