@@ -9,6 +9,9 @@ import { discoverRoots, encloses, focusedElement } from "./tree";
 import { type Look, until } from "./wait";
 
 const GREYED_OUT = { filter: "contrast(0)", backgroundColor: "gray" };
+// At an animation's very end its event fires and its styles go. At its very start the style is the one that the page
+// last computed, so nothing tells the compositor, which may have run ahead, to draw it again.
+const MARGIN_MS = 0.01;
 
 const secretFields = new Set<Element>();
 const secrets = new Set<string>();
@@ -46,7 +49,7 @@ export function pose({ masks, steady }: { masks: Locator[] | null; steady: boole
     discoverRoots();
     for (const { animation, lengthMs } of runningAnimations()) {
       const { currentTime } = animation;
-      animation.currentTime = Number.isFinite(lengthMs) ? lengthMs - 0.01 : 0;
+      animation.currentTime = Number.isFinite(lengthMs) ? lengthMs - MARGIN_MS : MARGIN_MS;
       animation.pause();
       undo.push(() => {
         animation.currentTime = currentTime;
@@ -83,9 +86,9 @@ export function holdAnimations(_: null, settings: CallSettings): Promise<Answer<
   });
 }
 
-/** Stops just short of an animation's end, where its end event would fire and its styles go. */
 export function seekAnimations(timeMs: number): void {
-  for (const { animation, lengthMs } of held) animation.currentTime = Math.min(timeMs, lengthMs - 0.01);
+  for (const { animation, lengthMs } of held)
+    animation.currentTime = Math.min(Math.max(timeMs, MARGIN_MS), lengthMs - MARGIN_MS);
 }
 
 export function pageMetrics(): Record<string, number> {
