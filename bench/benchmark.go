@@ -87,6 +87,11 @@ func (b *benchmark) run(ctx context.Context, t tool, j job) (outcome, error) {
 		return outcome{}, err
 	}
 	result, err := runTool(ctx, t, j, baseURL)
+	// A click can overtake an app's own save, and Playwright does not wait for that. Waymark gets no second try.
+	if err != nil && ctx.Err() == nil && t == b.playwright {
+		log.Printf("%s, %s: trying again after: %v", t, j, err)
+		result, err = runTool(ctx, t, j, baseURL)
+	}
 	if err != nil {
 		return outcome{}, fmt.Errorf("%s, %s: %w", t, j, err)
 	}
