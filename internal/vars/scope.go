@@ -58,11 +58,19 @@ func (s *Scope) Shadow(name string, value any) (restore func()) {
 // Set gives a variable its value. One that holds a secret is itself a secret.
 func (s *Scope) Set(name string, value any, isSecret bool) {
 	value = plain(value)
+	if isSecret {
+		s.maskSecret(value)
+	}
+	s.values[name] = value
+	delete(s.secrets, name)
+	if isSecret || !s.masker.IsEmpty() && s.masker.Holds(Text(value)) {
+		s.secrets[name] = isSecret
+	}
+}
+
+func (s *Scope) maskSecret(value any) {
 	switch value.(type) {
 	case []any, map[string]any:
-		if !isSecret {
-			break
-		}
 		// Most of a secret response is ordinary, such as its status and its counts.
 		eachLeaf(value, func(text string) {
 			if len(text) >= shortestPart && !strings.Contains(text, " ") {
@@ -70,14 +78,7 @@ func (s *Scope) Set(name string, value any, isSecret bool) {
 			}
 		})
 	default:
-		if isSecret {
-			s.mask(value, 1)
-		}
-	}
-	s.values[name] = value
-	delete(s.secrets, name)
-	if isSecret || !s.masker.IsEmpty() && s.masker.Holds(Text(value)) {
-		s.secrets[name] = isSecret
+		s.mask(value, 1)
 	}
 }
 
