@@ -59,11 +59,14 @@ func (c caller) adoptClosedRoots(ctx context.Context, w *world) error {
 	return nil
 }
 
-// mayHaveClosedRoots reads the document as text, which takes a small part of the time that its tree does.
+// mayHaveClosedRoots reads the document as text, which mostly takes a small part of the time that its tree does.
 func (c caller) mayHaveClosedRoots(ctx context.Context, w *world, document runtime.RemoteObjectID) (bool, error) {
 	const firstToWriteOutShadowRoots = 142
 	if c.page.browser.version < firstToWriteOutShadowRoots {
 		return true, nil
+	}
+	if bulky, err := ask[bool](ctx, c, w, "isMostlyInlineCode", nil, 0); bulky || err != nil {
+		return err == nil, err
 	}
 	markup, err := roundTrip(ctx, c, cdp.Send(w.session, dom.GetOuterHTML, dom.GetOuterHTMLParams{ObjectID: document, IncludeShadowDOM: new(true)}))
 	return strings.Contains(markup.OuterHTML, `shadowrootmode="closed"`), lostIfRefused(err)

@@ -6,6 +6,7 @@ export const ASK = "ask";
 export const ANSWER = "answer";
 export const CHANGED = "changed";
 export const INPUT = "input";
+export const POLLING = "polling";
 export const READING = "reading";
 export const CLOSED_ROOT = "closed root";
 export const SHIFT = "shift";
@@ -16,3 +17,5 @@ export const QUICK = 1;
 export const SLOW = 2;
 export const DISTANT = 4;
 export const TICKING = 8;
+/** One that keeps setting itself. It is a poll unless it changes the page. */
+export const REPEATING = 16;

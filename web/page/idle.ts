@@ -1,9 +1,9 @@
 // The page's part of "caught up" and "settled". Go adds navigations and requests.
 
-import { DISTANT, QUICK, SLOW } from "./channel";
+import { DISTANT, QUICK, REPEATING, SLOW } from "./channel";
 import { describe } from "./describe";
 import { Finisher, shortAnimations } from "./motion";
-import { onTimerDone, pendingTimers } from "./probe-link";
+import { announcePolling, onTimerDone, pendingTimers } from "./probe-link";
 import type { CallSettings } from "./protocol";
 import { selectSimple } from "./selectors";
 import { discoverRoots, isVisible } from "./tree";
@@ -21,15 +21,37 @@ const RECHECK_MS = 50;
 
 const markSeenAt = new WeakMap<Element, number>();
 
+/** What one wait for a settled page has seen so far. */
+class Watch {
+  readonly changedKinds = new Set<string>();
+  /** False from when a timer has fired until the page changes. */
+  changedSinceTimer = true;
+
+  constructor(signal: AbortSignal) {
+    const observer = observeChanges(() => {
+      this.changedSinceTimer = true;
+    });
+    signal.addEventListener("abort", () => observer.disconnect());
+    onTimerDone(() => {
+      this.changedSinceTimer = false;
+    }, signal);
+  }
+}
+
 /** Returns what it was still waiting for when the time was up, or "". */
 export async function idle({ settled }: { settled: boolean }, settings: CallSettings): Promise<string> {
   const deadline = performance.now() + settings.waitMs;
   const finisher = new Finisher(settings.keepAnimations);
-  const changedBefore = new Set<string>();
-  await drainTasks();
-  for (;;) {
-    const awaited = (await quickWork(finisher)) || (settled ? await slowWork(changedBefore) : "");
-    if (!awaited || performance.now() > deadline) return awaited;
+  const ending = new AbortController();
+  const watch = settled && new Watch(ending.signal);
+  try {
+    await drainTasks();
+    for (;;) {
+      const awaited = (await quickWork(finisher)) || (watch ? await slowWork(watch) : "");
+      if (!awaited || performance.now() > deadline) return awaited;
+    }
+  } finally {
+    ending.abort();
   }
 }
 
@@ -47,7 +69,7 @@ async function quickWork(finisher: Finisher): Promise<string> {
   return pendingTimers() & QUICK ? timerDone() : "";
 }
 
-async function slowWork(changedBefore: Set<string>): Promise<string> {
+async function slowWork(watch: Watch): Promise<string> {
   if (pendingTimers() & SLOW) return timerDone();
   discoverRoots();
   const mark = loadingMark();
@@ -60,7 +82,11 @@ async function slowWork(changedBefore: Set<string>): Promise<string> {
     await nextFrame();
     return "animations";
   }
-  if (await changesInAFrame(changedBefore)) return "changes to the page";
+  if (await changesInAFrame(watch.changedKinds)) return "changes to the page";
+  if (pendingTimers() & REPEATING) {
+    if (watch.changedSinceTimer) return timerDone();
+    announcePolling();
+  }
   return pendingTimers() & (QUICK | SLOW) ? "timers" : "";
 }
 

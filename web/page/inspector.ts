@@ -18,7 +18,7 @@ import { read } from "./read";
 import { scroll } from "./scroll";
 import { snapshot, snapshotFrame } from "./snapshot";
 import { restoreStorage, saveStorage } from "./storage";
-import { adoptClosedRoot } from "./tree";
+import { adoptClosedRoot, isMostlyInlineCode } from "./tree";
 
 type Method = (argument: never, settings: CallSettings) => Answer<unknown> | Promise<Answer<unknown>>;
 
@@ -37,6 +37,7 @@ const methods = {
   scroll,
   ping: plain(() => ""),
   idle: plain(idle),
+  isMostlyInlineCode: plain(isMostlyInlineCode),
   disarm: plain(disarm),
   survey: plain(survey),
   coverFocused: plain(() => coverInScreenshots()),

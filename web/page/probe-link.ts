@@ -1,6 +1,6 @@
 // The inspector's end of channel.ts.
 
-import { ADVANCE, ANSWER, ASK, CHANGED, CLOSED_ROOT, HELLO, INPUT, READING, SHIFT } from "./channel";
+import { ADVANCE, ANSWER, ASK, CHANGED, CLOSED_ROOT, HELLO, INPUT, POLLING, READING, SHIFT } from "./channel";
 
 declare const waymarkClosedRoot: (payload: string) => void;
 declare const waymarkReading: (url: string) => void;
@@ -33,6 +33,11 @@ export function onTimerDone(callback: () => void, signal: AbortSignal): void {
 
 export function announceInput(): void {
   channel?.dispatchEvent(new Event(INPUT));
+}
+
+/** Has the repeating timers that are pending count as polls from now on. */
+export function announcePolling(): void {
+  channel?.dispatchEvent(new Event(POLLING));
 }
 
 /** Sets how far the page's clock is ahead of the real one. */

@@ -10,6 +10,17 @@ export function adoptClosedRoot(root: ShadowRoot): void {
   Object.defineProperty(root.host, "shadowRoot", { value: root, configurable: true });
 }
 
+/** The protocol cuts long texts short in a tree, so such a document is sent sooner as a tree than as markup. */
+export function isMostlyInlineCode(): boolean {
+  const TEXT_KEPT_IN_A_TREE = 10_000;
+  const CHARACTERS_AS_COSTLY_AS_AN_ELEMENT = 200;
+  let spared = 0;
+  for (const { firstChild } of document.querySelectorAll("script,style")) {
+    if (firstChild instanceof Text) spared += Math.max(firstChild.length - TEXT_KEPT_IN_A_TREE, 0);
+  }
+  return spared > CHARACTERS_AS_COSTLY_AS_AN_ELEMENT * document.getElementsByTagName("*").length;
+}
+
 function exposeClosedSlots(root: ShadowRoot): void {
   for (const slot of root.querySelectorAll("slot")) {
     for (const node of slot.assignedNodes()) {

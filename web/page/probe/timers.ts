@@ -1,6 +1,6 @@
 // Tells the inspector which of the page's timers are worth waiting for, and runs them early when a flow advances the clock.
 
-import { ANSWER, ASK, CHANGED, DISTANT, INPUT, QUICK, SLOW, TICKING } from "../channel";
+import { ANSWER, ASK, CHANGED, DISTANT, INPUT, POLLING, QUICK, REPEATING, SLOW, TICKING } from "../channel";
 import { apply, channel, tell } from "./tell";
 
 const QUICK_MS = 50;
@@ -13,6 +13,10 @@ const QUICK_CHAIN_MS = 100;
 const QUICK_CHAIN_OF_FRAMES_MS = 3 * FRAME_MS;
 const CHAIN_AFTER_INPUT_MS = 1000;
 const CHAIN_OF_SLOW_MS = 750;
+const ECHOES_OF_A_POLL = 2;
+
+/** What began a chain: an input event's handler, something else once there had been input, or neither. */
+type Cause = "input" | "after input" | "page";
 
 interface Link {
   source: string;
@@ -20,8 +24,9 @@ interface Link {
   delay: number;
   /** The delays of the links before this one. */
   spent: number;
-  /** Its chain began in answer to input or, for a timer that is not an interval, after some. */
-  byInput: boolean;
+  cause: Cause;
+  /** How many times in a row its callback has set itself again with the same delay. */
+  echoes: number;
   /** The bit that it sets in an answer, or 0 when nobody waits for it. */
   kind: number;
   setAt: number;
@@ -53,21 +58,23 @@ let running: Link | undefined;
 let watched = false;
 let hasHadInput = false;
 
-function kindOf({ delay, spent, byInput }: Link): number {
+function kindOf({ delay, spent, cause, echoes }: Link): number {
   if (delay <= QUICK_MS && spent <= (delay === FRAME_MS ? QUICK_CHAIN_OF_FRAMES_MS : QUICK_CHAIN_MS)) return QUICK;
-  const allowance = byInput ? CHAIN_AFTER_INPUT_MS : delay > QUICK_MS ? CHAIN_OF_SLOW_MS : 0;
-  if (spent > 0) return spent + delay <= allowance ? SLOW : 0;
-  return delay <= SLOW_MS ? SLOW : delay <= DISTANT_MS ? DISTANT : 0;
+  if (spent === 0) return delay <= SLOW_MS ? SLOW : delay <= DISTANT_MS ? DISTANT : 0;
+  const allowance = cause !== "page" ? CHAIN_AFTER_INPUT_MS : delay > QUICK_MS ? CHAIN_OF_SLOW_MS : 0;
+  if (spent + delay > allowance) return 0;
+  return cause !== "input" && delay > QUICK_MS && echoes >= ECHOES_OF_A_POLL ? REPEATING : SLOW;
 }
 
-function link(source: string, delay: number, spent: number, byInput: boolean): Link {
-  const made = { source, signature: `${delay} ${source}`, delay, spent, byInput, kind: 0, setAt: now() };
+function link(source: string, delay: number, spent: number, cause: Cause, echoes = 0): Link {
+  const made = { source, signature: `${delay} ${source}`, delay, spent, cause, echoes, kind: 0, setAt: now() };
   made.kind = kindOf(made);
   return made;
 }
 
 function after(previous: Link, delay: number): Link {
-  return link(previous.source, delay, previous.spent + Math.max(previous.delay, LEAST_MS), previous.byInput);
+  const echoes = previous === running && previous.delay === delay ? previous.echoes + 1 : 0;
+  return link(previous.source, delay, previous.spent + Math.max(previous.delay, LEAST_MS), previous.cause, echoes);
 }
 
 function isHandlingInput(): boolean {
@@ -77,12 +84,14 @@ function isHandlingInput(): boolean {
 
 function linkFor(callback: Callback, delay: number, repeats: boolean): Link {
   const source: string = apply(sourceOf, callback, []);
-  if (!running && isHandlingInput()) return { ...link(source, delay, 0, true), direct: true };
+  if (!running && isHandlingInput()) return { ...link(source, delay, 0, "input"), direct: true };
   // Libraries use an interval that they clear at its first tick as a timeout. One of a second or more is a clock.
-  if (repeats) return link(source, delay, delay < SLOW_MS ? 0 : Number.POSITIVE_INFINITY, running?.byInput === true);
+  if (repeats) return link(source, delay, delay < SLOW_MS ? 0 : Number.POSITIVE_INFINITY, running?.cause ?? "page");
   // Matching by source also finds a chain that passes through promises or a framework's scheduler.
   const previous = running?.source === source ? running : lastFired.get(`${delay} ${source}`);
-  return previous ? after(previous, delay) : link(source, delay, 0, running ? running.byInput : hasHadInput);
+  return previous
+    ? after(previous, delay)
+    : link(source, delay, 0, running?.cause ?? (hasHadInput ? "after input" : "page"));
 }
 
 function forget(pending: Map<number, Link>, id: number): void {
@@ -125,9 +134,10 @@ function watchScheduler(name: Scheduler, pending: Map<number, Link>): void {
           const goesOn = repeats && pending.has(id);
           forget(pending, id);
           if (goesOn) {
-            current = fired.byInput
-              ? after(fired, fired.delay)
-              : link(fired.source, fired.delay, Number.POSITIVE_INFINITY, false);
+            current =
+              fired.cause !== "page"
+                ? after(fired, fired.delay)
+                : link(fired.source, fired.delay, Number.POSITIVE_INFINITY, "page");
             pending.set(id, current);
           }
         }
@@ -215,7 +225,14 @@ function forgetEndedChains(): void {
   for (const signature of lastFired.keys()) if (!going.has(signature)) lastFired.delete(signature);
 }
 
+function giveUpOnRepeating(): void {
+  for (const each of timers.values()) {
+    if (each.kind === REPEATING) [each.kind, each.spent] = [0, Number.POSITIVE_INFINITY];
+  }
+}
+
 export function watchTimers(): void {
+  channel.addEventListener(POLLING, giveUpOnRepeating);
   channel.addEventListener(ASK, answer);
   channel.addEventListener(INPUT, forgetEndedChains);
   watchScheduler("setTimeout", timers);
