@@ -92,13 +92,6 @@ type Point struct {
 // Respell reads [10, 20].
 func (Point) Respell(node *yamlfile.Node) *yamlfile.Node { return node.Named(node.Items, "x", "y") }
 
-// Element describes what a step acted on.
-type Element struct {
-	Tag string `json:"tag"`
-	// XPath is where it stood in its document. "//" marks the way into a shadow root.
-	XPath string `json:"xpath"`
-}
-
 // Dialog is a native dialog that blocks the page.
 type Dialog struct {
 	// Kind is alert, confirm or prompt.

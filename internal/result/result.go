@@ -2,6 +2,8 @@
 package result
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -19,6 +21,9 @@ const (
 	Flaky   Status = "flaky"
 	Failed  Status = "failed"
 	Skipped Status = "skipped"
+	// Only the history tells these two. An interrupted flow has also failed.
+	Running     Status = "running"
+	Interrupted Status = "interrupted"
 )
 
 // Duration is written to JSON in milliseconds.
@@ -41,6 +46,8 @@ func Since(start time.Time) Duration { return Duration(time.Since(start)) }
 
 // Step is the record of one step.
 type Step struct {
+	// Number counts a flow's steps from 1, in the order in which they start or are skipped.
+	Number int `json:"number"`
 	// File is set for a step of another file than the flow's.
 	File string `json:"file,omitempty"`
 	Line int    `json:"line"`
@@ -62,6 +69,8 @@ type Step struct {
 	// Notes tell of what did not fail the step but may matter: an alert, or a wait that reached its bound.
 	Notes []string    `json:"notes,omitempty"`
 	Error *diag.Error `json:"error,omitempty"`
+	// Detail is nil where it has been left out.
+	*Detail
 }
 
 // Flow is the record of one run of one flow.
@@ -85,6 +94,53 @@ type Flow struct {
 	Score         *Score       `json:"score,omitempty"`
 	// Gathered is on its way to the run's data files.
 	Gathered []Rows `json:"-"`
+
+	// Earlier are the runs that led up to this one: its attempts that failed, and the setups that it ran or that failed it.
+	Earlier []Flow `json:"earlier,omitempty"`
+	// Part is set for one of those.
+	Part   Part    `json:"part,omitempty"`
+	Origin *Origin `json:"origin,omitempty"`
+	Recipe *Recipe `json:"recipe,omitempty"`
+}
+
+// Part is what an earlier run was to a flow.
+type Part string
+
+// The parts.
+const (
+	Attempt Part = "attempt"
+	Setup   Part = "setup"
+)
+
+// Brief returns the record less what only the history and the HTML report need.
+func (f Flow) Brief() Flow {
+	f.Earlier, f.Origin, f.Recipe, f.Steps = nil, nil, nil, slices.Clone(f.Steps)
+	for i := range f.Steps {
+		f.Steps[i].Detail = nil
+	}
+	return f
+}
+
+// InOrder returns the steps as they started. They are recorded as they end, which puts a loop after the steps in it.
+func (f Flow) InOrder() []Step {
+	return slices.SortedStableFunc(slices.Values(f.Steps), func(a, b Step) int { return a.Number - b.Number })
+}
+
+// Files lists those that the record refers to, each once.
+func (f Flow) Files() (files []FileID) {
+	for _, earlier := range f.Earlier {
+		files = append(files, earlier.Files()...)
+	}
+	for _, source := range cmp.Or(f.Recipe, &Recipe{}).Sources {
+		files = append(files, source.Text)
+	}
+	for _, step := range f.Steps {
+		for _, file := range cmp.Or(step.Detail, &Detail{}).Capture.Files() {
+			files = append(files, file.ID)
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
 }
 
 // Title tells this run of a flow from those under other profiles and with other rows.
@@ -115,6 +171,8 @@ type Summary struct {
 	Files []string `json:"files,omitempty"`
 	// Errors are what kept the run from starting or finishing.
 	Errors diag.List `json:"errors,omitempty"`
+	// Warnings are what went wrong beside the flows and leaves their verdict as it is, such as a history that is full.
+	Warnings diag.List `json:"warnings,omitempty"`
 }
 
 // Run is a whole run, as --json prints it.
