@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"compress/flate"
 	"encoding/json"
 	"errors"
 	"io"
@@ -12,23 +11,20 @@ import (
 	"github.com/waymark/waymark/internal/result"
 )
 
-// JSON gathers a run's flows and writes them as one result.Run. They are kept compressed, as the flows of a long run
-// differ little, and would otherwise be all of its memory. The zero value is ready.
+// JSON gathers a run's flows and writes them as one result.Run. The zero value is ready.
 type JSON struct {
-	packed bytes.Buffer
-	packer *flate.Writer
-	err    error
+	flows spool
+	err   error
 }
 
 // Add takes the next flow.
 func (j *JSON) Add(flow result.Flow) {
 	separator := ",\n    "
-	if j.packer == nil {
-		j.packer, _ = flate.NewWriter(&j.packed, flate.BestSpeed) // The level is valid.
+	if j.flows.isEmpty() {
 		separator = "\n    "
 	}
 	text, err := indented(flow, "    ")
-	_, _ = j.packer.Write(append([]byte(separator), text...)) // A buffer takes everything.
+	j.flows.add([]byte(separator), text)
 	j.err = cmp.Or(j.err, err)
 }
 
@@ -38,10 +34,7 @@ func (j *JSON) Write(to io.Writer, summary result.Summary) error {
 	out := bufio.NewWriter(to)
 	// The writer keeps its first error for Flush.
 	_, _ = out.Write(append(bytes.TrimSuffix(head, []byte("\n}")), ",\n  \"flows\": ["...))
-	if j.packer != nil {
-		_ = j.packer.Close()
-		_, _ = io.Copy(out, flate.NewReader(&j.packed))
-	}
+	_, _ = io.Copy(out, j.flows.reader())
 	_, _ = out.WriteString("\n  ]\n}\n")
 	return errors.Join(j.err, err, out.Flush())
 }
@@ -52,5 +45,6 @@ func indented(value any, prefix string) ([]byte, error) {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent(prefix, "  ")
 	err := encoder.Encode(value)
-	return bytes.TrimSpace(text.Bytes()), err
+	// The document often goes to a CI log. A # can only be inside a string, where its escape means the same.
+	return commandAnywhere.ReplaceAll(bytes.TrimSpace(text.Bytes()), []byte(`#\u0023${1}[`)), err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,11 +62,36 @@ func inertAll(args []any) []any {
 	return safe
 }
 
-func (p *Printer) write(text string) {
+func (p *Printer) write(text string) { p.writeExactly(withoutCommands(text)) }
+
+func (p *Printer) writeExactly(text string) {
 	_, _ = io.WriteString(p.out, text) // There is nowhere left to report a failure to print.
 }
 
-// inert keeps a page's or a user's text from acting on the terminal or on a CI log, which reads commands from new lines.
+// unseen is a style, which is dropped on the way to a log, or a character of no width.
+const unseen = `\x1b\[[0-9;]*m|\p{Cf}`
+
+var (
+	// GitHub Actions obeys a line that starts with ::, however far it is indented.
+	commandAtStart = regexp.MustCompile(`(?m)^((?:[\t\p{Z}]|` + unseen + `)*:)((?:` + unseen + `)*:)`)
+	// It obeys ##[ anywhere in a line, as Azure Pipelines does ##vso[ and TeamCity ##teamcity[.
+	commandAnywhere = regexp.MustCompile(`##(\w*)\[`)
+)
+
+// withoutCommands puts a backslash into whatever a CI server would obey. It takes whole lines, as only they show what
+// comes first, and a command may be made of two texts that are each harmless.
+func withoutCommands(lines string) string {
+	return commandAnywhere.ReplaceAllString(commandAtStart.ReplaceAllString(lines, `${1}\${2}`), `##${1}\[`)
+}
+
+// plain is what show writes, without styles even where the environment forces them.
+func plain(show func(*Printer)) string {
+	var text strings.Builder
+	show(&Printer{out: &colorprofile.Writer{Forward: &text, Profile: colorprofile.NoTTY}})
+	return text.String()
+}
+
+// inert keeps a page's or a user's text from acting on the terminal, and from starting a line of its own in a CI log.
 func inert(text string) string {
 	var safe strings.Builder
 	for _, character := range text {
