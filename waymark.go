@@ -43,6 +43,11 @@ type Options struct {
 	Retries         int
 	Headed          bool
 	UpdateSnapshots bool
+	// Capture is "failure" or "all".
+	Capture   string
+	NoHistory bool
+	// HTML and JUnit name the reports that Run writes. Under Test, go test does the reporting.
+	HTML, JUnit string
 
 	Actions []Action
 	// BeforeStep and AfterStep are called for each step that runs, from several goroutines. An error fails the step.
@@ -58,14 +63,13 @@ func (o Options) start(ctx context.Context, paths []string) (*app.Run, error) {
 	options := app.Options{
 		Selection: app.Selection{Tags: o.Tags}, BaseURL: flow.BaseURL(o.BaseURL), Workers: o.Workers, Timeout: o.Timeout,
 		Headed: o.Headed, UpdateSnapshots: o.UpdateSnapshots, Hooks: o.hooks(),
+		Capture: o.Capture, NoHistory: o.NoHistory, Reports: app.Reports{HTML: o.HTML, JUnit: o.JUnit}, Via: "go",
 	}
 	if o.Retries > 0 {
 		options.Retries = &o.Retries
 	}
-	if o.BaseURL != "" {
-		if err := options.BaseURL.Validate(); err != nil {
-			return nil, err
-		}
+	if err := options.Validate(); err != nil {
+		return nil, err
 	}
 	flows, err := app.Load(source)
 	if err != nil {
@@ -91,6 +95,7 @@ func Run(ctx context.Context, options Options, paths ...string) (Result, error) 
 // They run one after another, unless Workers is above 1.
 func Test(t *testing.T, options Options, paths ...string) {
 	t.Helper()
+	options.HTML, options.JUnit = "", ""
 	run, err := options.start(t.Context(), paths)
 	if err != nil {
 		t.Fatal(report.Text(diag.All(err)))
@@ -110,5 +115,8 @@ func Test(t *testing.T, options Options, paths ...string) {
 	})
 	if err := run.Close(); err != nil {
 		t.Error(report.Text(diag.All(err)))
+	}
+	for _, warning := range run.Warnings() {
+		t.Log("warning: " + warning.Error())
 	}
 }

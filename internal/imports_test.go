@@ -13,6 +13,7 @@ var layers = [][]string{
 	{"cli", "fixture"},
 	{"app", "demo", "debug", "reference"},
 	{"suite", "report"},
+	{"history", "compare"},
 	{"engine"},
 	{"action"},
 	{"chromium"},
@@ -28,6 +29,7 @@ var onlyFor = map[string][]string{
 	"github.com/waymark/waymark/internal/chromium": {"app", "fixture", "chromium"},
 	"github.com/waymark/waymark/internal/fixture":  {},
 	"github.com/chromedp/":                               {"chromium", "chromium/cdp"},
+	"modernc.org/sqlite": {"history"},
 	"go.yaml.in/":                                        {"yamlfile"},
 	"github.com/spf13/cobra":                             {"cli"},
 }

@@ -109,6 +109,19 @@ func (r Registry) Vocabulary() flow.Vocabulary {
 	return vocabulary
 }
 
+// Paths returns the values in a flow's steps that name files to read, those of other flows included.
+func (r Registry) Paths(of *flow.Flow) (paths []*yamlfile.Node) {
+	for _, step := range of.AllSteps() {
+		decoder := yamlfile.Decoder{OnPath: func(node *yamlfile.Node) {
+			if of.Callable[node.Text] == nil {
+				paths = append(paths, node)
+			}
+		}}
+		_ = decoder.Decode(step.Action, step.Params, reflect.New(r[step.Action].Params).Interface()) // A ${...} may not fit its key.
+	}
+	return paths
+}
+
 // Decode reads a step's parameters. With mistakes it still returns what it could read.
 func (r Registry) Decode(step *flow.Step, expand yamlfile.Expander) (Action, error) {
 	definition := r[step.Action]

@@ -8,10 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
-
-	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
@@ -82,6 +79,7 @@ func (p *pictureCheck) judge(ctx context.Context, env *Env, target *driver.Locat
 		}
 		failure := diag.New(diag.Assertion, "the picture differs from %s: %s", path, difference.Summary)
 		if !update {
+			env.Compared = &Comparison{Baseline: baseline, Actual: pictures[0], Diff: difference.DiffPNG}
 			stem := strings.TrimSuffix(filepath.Base(path), ".png")
 			actual, errActual := env.Keep("failures", stem+"-actual.png", pictures[0])
 			marked, errMarked := env.Keep("failures", stem+"-diff.png", difference.DiffPNG)
@@ -110,10 +108,8 @@ func (o *outlineCheck) judge(ctx context.Context, env *Env, target *driver.Locat
 		if err != nil || bytes.Equal(bytes.TrimSpace([]byte(baseline)), bytes.TrimSpace(actual)) {
 			return err
 		}
-		changes := strings.Split(string(diff.Diff("baseline", []byte(baseline), "page", actual)), "\n")[3:]
-		changes = slices.DeleteFunc(changes, func(line string) bool { return !strings.HasPrefix(line, "+") && !strings.HasPrefix(line, "-") })
 		failure := diag.New(diag.Assertion, "the outline differs from %s", path).WithHint("if the change is meant, run with --update-snapshots")
-		failure.Found = strings.Join(changes, "\n")
+		failure.Found = strings.Join(screen.Changes(baseline, string(actual)), "\n")
 		return failure
 	})
 }

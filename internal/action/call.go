@@ -10,7 +10,7 @@ var _ = define[executeFlow]("executeFlow", "Runs a subflow or another flow's fil
 
 type executeFlow struct {
 	aside
-	Flow string         `json:"flow" file:"short,required" doc:"A subflow's name, or a path."`
+	Flow string         `json:"flow" file:"short,required,path" doc:"A subflow's name, or a path."`
 	Args map[string]any `json:"args" doc:"Variables that hold during the call."`
 	Saving
 }

@@ -10,7 +10,9 @@ import (
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/flow"
+	"github.com/waymark/waymark/internal/secret"
 	"github.com/waymark/waymark/internal/vars"
+	"github.com/waymark/waymark/internal/yamlfile"
 )
 
 // Env is what one step runs in, and what it leaves for its record.
@@ -26,10 +28,19 @@ type Env struct {
 	// OwnTimeout is 0 for a step that has none.
 	OwnTimeout time.Duration
 
+	// Expand is that of Vars, and notes the values for the record.
+	Expand yamlfile.Expander
+
 	Element *driver.Element
 	Notes   []string
 	Files   []string
+	// Extracted is what the step has read or computed.
+	Extracted any
+	Compared  *Comparison
 }
+
+// Comparison is the PNGs of a picture that differs from its baseline.
+type Comparison struct{ Baseline, Actual, Diff []byte }
 
 // path resolves one that is written in the flow.
 func (e *Env) path(written string) string { return flow.Beside(e.Step.Place.File, written) }
@@ -67,6 +78,9 @@ func (s *Saving) Check(outline *Outline) error {
 	if s.SaveAs == "" {
 		return nil
 	}
+	if s.Secret {
+		outline.LearnSecret()
+	}
 	return outline.Names.Declare(s.SaveAs)
 }
 
@@ -74,6 +88,9 @@ func (s *Saving) save(env *Env, value any) {
 	if s.SaveAs != "" {
 		env.Vars.MaskPartsOfSecrets(value)
 		env.Save(s.SaveAs, value, s.Secret)
+		if env.Extracted = value; s.Secret {
+			env.Extracted = secret.Mask
+		}
 	}
 }
 

@@ -76,6 +76,8 @@ func (e *extract) Run(ctx context.Context, env *Env) error {
 	env.Element = content.Element
 	if e.SaveAs != "" {
 		e.save(env, e.valueOf(content))
+	} else {
+		env.Extracted = e.valueOf(content)
 	}
 	if e.To != "" {
 		path := env.path(string(e.To))

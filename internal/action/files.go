@@ -21,7 +21,7 @@ var (
 
 type upload struct {
 	driver.Locator
-	Files []string `json:"files" file:"required" doc:"A path, or a list of them."`
+	Files []string `json:"files" file:"required,path" doc:"A path, or a list of them."`
 }
 
 func (*upload) mayBeHidden() {}

@@ -117,7 +117,7 @@ func (f *foreach) Check(outline *Outline) error {
 
 func (f *foreach) items(env *Env) (items []any, err error) {
 	if f.Items.Kind == yamlfile.List {
-		err = yamlfile.Decoder{Expand: env.Vars.Expand}.Decode("foreach", f.Items, &items)
+		err = yamlfile.Decoder{Expand: env.Expand}.Decode("foreach", f.Items, &items)
 		return items, err
 	}
 	value, err := env.Vars.Evaluate(f.Items.Text)

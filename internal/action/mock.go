@@ -25,10 +25,10 @@ type mock struct {
 	Headers map[string]string `json:"headers" doc:"The response's headers."`
 	JSON    *any              `json:"json" doc:"A body of JSON."`
 	Body    *string           `json:"body" file:"blank" doc:"A body of text."`
-	File    string            `json:"file" doc:"A body from a file."`
+	File    string            `json:"file" file:"path" doc:"A body from a file."`
 	Delay   time.Duration     `json:"delay" doc:"How long to hold the answer back."`
 	Abort   bool              `json:"abort" doc:"Fails the request, as a broken connection would."`
-	HAR     string            `json:"har" doc:"Answers from a HAR file. With url, a request that it lacks fails; without, that goes to the server."`
+	HAR     string            `json:"har" file:"path" doc:"Answers from a HAR file. With url, a request that it lacks fails; without, that goes to the server."`
 	Times   int               `json:"times" min:"1" doc:"Answers only so many requests."`
 }
 

@@ -29,6 +29,8 @@ type Structure interface {
 	// NeedFile names one that the step reads, and NumberBaseline tells of a baseline of the step that has no name.
 	NeedFile(path string)
 	NumberBaseline()
+	// LearnSecret tells of a secret that only the run will reveal.
+	LearnSecret()
 	ExpectCheckpoint(checkpoint result.Checkpoint)
 }
 

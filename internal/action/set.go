@@ -41,7 +41,7 @@ func (s *set) Check(outline *Outline) error {
 }
 
 func (s *set) Run(_ context.Context, env *Env) error {
-	return s.each(env.Vars.Expand, func(name *yamlfile.Node, value any, err error) error {
+	return s.each(env.Expand, func(name *yamlfile.Node, value any, err error) error {
 		if err == nil {
 			env.Save(name.Text, value, false)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/flow"
+	"github.com/waymark/waymark/internal/result"
 	"github.com/waymark/waymark/internal/vars"
 	"github.com/waymark/waymark/internal/vault"
 	"github.com/waymark/waymark/internal/yamlfile"
@@ -25,6 +26,8 @@ type inputs struct {
 	dotenv map[string]string
 	stored *vault.Vault
 	asked  vars.Given
+	// replayed has what the run that is replayed got, and is nil for any other.
+	replayed, replayedForSetups map[string]result.Input
 	// unreadable is why the stored secrets could not be read, once that has been tried.
 	unreadable atomic.Pointer[diag.Error]
 }
@@ -54,6 +57,23 @@ func newInputs(given map[string]string, root string) (*inputs, error) {
 
 // Lookup implements vars.Inputs.
 func (i *inputs) Lookup(name string, need vars.Need) (vars.Input, bool) {
+	return i.lookUp(i.replayed, name, need)
+}
+
+// setupInputs are those that a setup gets.
+type setupInputs struct{ *inputs }
+
+func (s setupInputs) Lookup(name string, need vars.Need) (vars.Input, bool) {
+	return s.lookUp(s.replayedForSetups, name, need)
+}
+
+func (i *inputs) lookUp(replayed map[string]result.Input, name string, need vars.Need) (vars.Input, bool) {
+	if _, given := i.given[name]; i.replayed != nil && !given {
+		if input, found, decided := lookUpReplayed(replayed, name, need); decided {
+			return input, found
+		}
+		need = vars.NoDefault
+	}
 	if text, found := i.typed(name, need); found {
 		return vars.Input{Value: text}, true
 	}

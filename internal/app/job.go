@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -31,33 +32,47 @@ func (r *Run) NotRun(index int) result.Flow {
 	record := each.plan.NotRun()
 	record.RunID = time.Now().UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:8])
 	record.Profile, record.Row = each.profile.Key, each.row
+	origin := r.origin
+	if origin.Flow, record.Origin = engine.Relative(each.project.root, each.plan.File), &origin; r.replayed != nil {
+		origin.ReplayOf, record.Row = r.replayed.RunID, r.replayed.Row
+	}
 	return record
 }
 
-// Run implements suite.Jobs. It runs a flow that fails again, as often as there are retries.
+// Run implements suite.Jobs.
 func (r *Run) Run(ctx context.Context, index int) result.Flow {
 	r.started.Add(1)
 	each, planned, progress := r.entry(index), r.NotRun(index), r.options.Progress
-	config := r.config(each, planned.RunID)
+	config, recording := r.config(each, planned.RunID), r.record(each.project, planned)
+	config.Recorder = recording.recorder()
 	if progress != nil {
 		progress.FlowStarted(planned)
 		config.OnStep = func(step result.Step) { progress.StepEnded(planned.RunID, step) }
 	}
-	var earlier diag.List
-	record := each.plan.Run(ctx, config)
-	for len(earlier) < *cmp.Or(r.options.Retries, &each.project.settings.Retries) && record.Error != nil && ctx.Err() == nil &&
-		record.Error.Code != diag.Environment && record.Error.Code != diag.Interrupted {
-		earlier = append(earlier, record.Error)
-		config.Setups.ForgetFailures()
-		record = each.plan.Run(ctx, config)
-	}
-	if earlier != nil && record.Status == result.Passed {
-		record.Status = result.Flaky
-	}
-	record.RunID, record.Profile, record.Row, record.EarlierErrors = planned.RunID, planned.Profile, planned.Row, earlier
+	record := runWithRetries(ctx, each.plan, config, *cmp.Or(r.options.Retries, &each.project.settings.Retries))
+	record.RunID, record.Profile, record.Row, record.Origin = planned.RunID, planned.Profile, planned.Row, planned.Origin
+	recording.end(record)
 	if progress != nil {
 		progress.FlowEnded(record)
 	}
+	return record
+}
+
+func runWithRetries(ctx context.Context, plan *engine.Plan, config engine.Config, retries int) result.Flow {
+	var failures diag.List
+	var earlier []result.Flow
+	record := plan.Run(ctx, config)
+	for len(failures) < retries && record.Error != nil && ctx.Err() == nil && record.Error.Code != diag.Environment && record.Error.Code != diag.Interrupted {
+		setups := record.Earlier
+		record.Part, record.Earlier = result.Attempt, nil
+		failures, earlier = append(failures, record.Error), slices.Concat(earlier, setups, []result.Flow{record})
+		config.Setups.ForgetFailures()
+		record = plan.Run(ctx, config)
+	}
+	if failures != nil && record.Status == result.Passed {
+		record.Status = result.Flaky
+	}
+	record.EarlierErrors, record.Earlier = failures, append(earlier, record.Earlier...)
 	return record
 }
 
@@ -71,8 +86,14 @@ func (r *Run) config(each entry, runID string) engine.Config {
 		Profile:  strings.Trim(each.profile.Key+"-"+r.options.Device, "-"),
 		Timeout:  cmp.Or(r.options.Timeout, each.project.settings.Timeout),
 		Setups:   r.setups[each.project], UpdateSnapshots: r.options.UpdateSnapshots, Hooks: r.options.Hooks,
+		Root: each.project.root, CaptureAll: cmp.Or(r.options.Capture, each.project.settings.Capture) == "all",
 		Keep: func(folder, name string, data []byte) (string, error) {
-			return each.project.keep(filepath.Join(folder, fmt.Sprintf("%s-%d-%s", runID, kept.Add(1), name)), data)
+			prefix := fmt.Sprintf("%s-%d", runID, kept.Add(1))
+			// Equal failures share their picture, and a prune knows it by this.
+			if folder == failuresFolder {
+				prefix = shortID(result.IDOf(data))
+			}
+			return each.project.keep(filepath.Join(folder, prefix+"-"+name), data)
 		},
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/waymark/waymark/internal/action"
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/engine"
+	"github.com/waymark/waymark/internal/result"
 	"github.com/waymark/waymark/internal/table"
 	"github.com/waymark/waymark/internal/vars"
 	"github.com/waymark/waymark/internal/yamlfile"
@@ -31,6 +32,8 @@ type Source struct {
 type Suite struct {
 	flows []loadedFlow
 	data  *data
+	// replayed is the run that the suite repeats, or nil.
+	replayed *result.Flow
 }
 
 type loadedFlow struct {

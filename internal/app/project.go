@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -76,7 +77,11 @@ func findRoot(from string) (root string, marked bool) {
 // makeStateFolder makes the project's own folder, which ignores itself in git.
 func makeStateFolder(root string) (string, error) {
 	state := filepath.Join(root, stateFolder)
-	return state, errors.Join(os.MkdirAll(state, 0o755), os.WriteFile(filepath.Join(state, ".gitignore"), []byte("*\n"), 0o644))
+	ignore := filepath.Join(state, ".gitignore")
+	if info, err := os.Stat(ignore); err == nil && info.Size() > 0 {
+		return state, nil
+	}
+	return state, cmp.Or(os.MkdirAll(state, 0o755), os.WriteFile(ignore, []byte("*\n"), 0o644))
 }
 
 // keep stores a file in the project's own folder, and returns its path.
@@ -87,6 +92,16 @@ func (p *project) keep(name string, data []byte) (string, error) {
 	}
 	path := filepath.Join(state, name)
 	return path, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, 0o644))
+}
+
+// OwnFile returns a path in the own folder of the working folder's project, or "" if that cannot be made.
+func OwnFile(name string) string {
+	root, _ := findRoot(".")
+	state, err := makeStateFolder(root)
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(state, name)
 }
 
 // Secrets returns the stored secrets of the working folder's project. forWriting makes the folder that they go in.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/engine"
 	"github.com/waymark/waymark/internal/flow"
+	"github.com/waymark/waymark/internal/history"
 	"github.com/waymark/waymark/internal/result"
 	"github.com/waymark/waymark/internal/secret"
 	"github.com/waymark/waymark/internal/suite"
@@ -32,7 +34,13 @@ type Options struct {
 	// Address names a running browser to use.
 	Address         string
 	UpdateSnapshots bool
-	Hooks           engine.Hooks
+	// Capture is "failure" or "all".
+	Capture   string
+	NoHistory bool
+	Reports   Reports
+	// Via names the way in, for the audit trail.
+	Via   string
+	Hooks engine.Hooks
 	// Ask gets the value of a variable that has none, from a person. It may be nil.
 	Ask func(flow.Variable) (string, error)
 	// Progress may be nil.
@@ -40,6 +48,19 @@ type Options struct {
 
 	// onWritten is told of each file that a step has written. It may be nil.
 	onWritten func(path string)
+}
+
+// Validate checks those that are text.
+func (o *Options) Validate() error {
+	if !slices.Contains([]string{"", "failure", "all"}, o.Capture) {
+		return diag.New(diag.Usage, "%q is not what to capture", o.Capture).WithHint("write failure or all")
+	}
+	if o.BaseURL != "" {
+		if err := o.BaseURL.Validate(); err != nil {
+			return err
+		}
+	}
+	return o.Reports.Validate()
 }
 
 // Progress is told of a run as it goes, from several goroutines. Each flow is known by its run's id.
@@ -62,26 +83,44 @@ type Run struct {
 	setups     map[*project]*engine.Setups
 	files      table.Files
 	started    atomic.Int64
+	origin     result.Origin
+	// replayed is the run that this one repeats, or nil.
+	replayed *result.Flow
+	writers  map[*project]*history.Writer
 
 	// Keep, which is called for one flow at a time, has the rest.
-	written  []string
-	verdicts map[string]bool
-	errors   diag.List
+	written          []string
+	verdicts         map[string]bool
+	reports          reporting
+	errors, warnings diag.List
 }
 
 // Start checks that the flows are ready to run before it starts anything. The caller must Close the run.
-func (s *Suite) Start(ctx context.Context, options Options) (*Run, error) {
+func (s *Suite) Start(ctx context.Context, options Options) (r *Run, err error) {
+	if s.replayed != nil {
+		if options, err = options.asReplayed(s.replayed); err != nil {
+			return nil, err
+		}
+	}
 	entries, err := s.choose(options.Selection)
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{options: options, project: s.flows[0].project, data: s.data, entries: entries, setups: map[*project]*engine.Setups{}, verdicts: map[string]bool{}}
+	r = &Run{options: options, project: s.flows[0].project, data: s.data, entries: entries, setups: map[*project]*engine.Setups{}, verdicts: map[string]bool{}}
+	r.origin, r.replayed, r.reports.Reports = newOrigin(options.Via), s.replayed, options.Reports
 	if err := r.checkReady(); err != nil {
 		return nil, err
 	}
 	if r.stopServer, err = s.startServer(ctx, options.BaseURL); err != nil {
 		return nil, err
 	}
+	if options.Reports.HTML != "" {
+		if r.reports.files, err = newFileSpool(); err != nil {
+			r.stopServer()
+			return nil, diag.New(diag.Environment, "cannot gather the report: %v", err)
+		}
+	}
+	r.startHistories()
 	r.browser = chromium.New(chromium.Options{
 		Address: options.Address, Headed: options.Headed, Args: r.project.settings.BrowserArgs,
 		Waiting: func() int { return r.Len() - int(r.started.Load()) },
@@ -92,13 +131,16 @@ func (s *Suite) Start(ctx context.Context, options Options) (*Run, error) {
 func (r *Run) checkReady() error {
 	const mostMistakes = 50
 	var mistakes diag.List
+	if err := r.project.inputs.checkReplayedSecrets(r.options.Ask); err != nil {
+		return err
+	}
 	if r.options.Device != "" {
 		mistakes.Add(flow.Device(r.options.Device).Validate())
 	}
 	for _, each := range r.entries {
 		inputs := each.project.inputs
 		if r.setups[each.project] == nil {
-			r.setups[each.project] = &engine.Setups{Inputs: inputs}
+			r.setups[each.project] = &engine.Setups{Inputs: setupInputs{inputs}}
 		}
 		if err := inputs.askFor(each.plan.Needed(), r.data, r.options.Ask); err != nil {
 			return err
@@ -167,12 +209,21 @@ func (r *Run) All(ctx context.Context, keep func(result.Flow)) result.Summary {
 	if summary.Errors.Add(r.Close()); len(summary.Errors) > 0 {
 		summary.Status = result.Failed
 	}
-	summary.Files = r.written
+	summary.Files, summary.Warnings = r.written, r.warnings
+	if files := r.reports.files; files != nil {
+		defer files.close()
+	}
+	reports, err := r.reports.write(summary, r.reports.files.read)
+	if summary.Files = append(summary.Files, reports...); err != nil {
+		summary.Status = result.Failed
+		summary.Errors.Add(err)
+	}
 	return summary
 }
 
-// Keep adds a flow's rows to the data files, and notes its verdict for --last-failed.
+// Keep adds a flow to the reports and its rows to the data files, and notes its verdict for --last-failed.
 func (r *Run) Keep(index int, record result.Flow) {
+	r.reports.add(record)
 	for _, rows := range record.Gathered {
 		r.errors.Add(r.files.Append(rows.Path, rows.Columns, rows.Cells))
 		if !slices.Contains(r.written, rows.Path) {
@@ -187,16 +238,22 @@ func (r *Run) Keep(index int, record result.Flow) {
 		}
 	}
 	// A flow that is repeated has failed if any of its runs has.
-	if key := r.entry(index).key(); record.Status != result.Skipped {
+	if key := r.entry(index).key(); record.Status != result.Skipped && r.replayed == nil {
 		r.verdicts[key] = r.verdicts[key] || record.Status == result.Failed
 	}
 }
 
-// Close writes the data files, and ends the browser and the server.
+// Warnings returns, after Close, what has gone wrong without failing the run.
+func (r *Run) Warnings() diag.List { return r.warnings }
+
+// Close writes the data files and the rest of the history, and ends the browser and the server.
 func (r *Run) Close() error {
 	r.errors.Add(r.files.Close())
+	var closing sync.WaitGroup
+	closing.Go(r.closeHistories)
 	r.browser.Close()
 	r.stopServer()
+	closing.Wait()
 	r.project.noteFailed(r.verdicts)
 	return r.errors.Distinct().Err()
 }

@@ -71,7 +71,7 @@ func (a *acting) perform(ctx context.Context, gesture driver.Gesture) error {
 		return a.repeat(ctx, func(path []*world) error {
 			a.beginGesture()
 			seen, err := ask[driver.Sighting](ctx, a.caller, last(path), "scroll", scrollRequest{a.target, g}, a.slice)
-			a.element = seen.Element
+			a.element = a.place(ctx, path, seen.Element)
 			return err
 		})
 	default:
@@ -112,7 +112,7 @@ func (a *acting) land(ctx context.Context, what intent, offset *driver.Point, se
 		if request.PointerLeft = false; err != nil {
 			return err
 		}
-		a.element = at.Element
+		a.element = a.place(ctx, path, at.Element)
 		a.beginGesture()
 		if at.Input == "none" {
 			return nil

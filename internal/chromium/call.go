@@ -99,6 +99,11 @@ func collect[T any](ctx context.Context, c caller, w *world, reply evaluation, w
 	if err == nil {
 		err = cdp.Decode(result.Value, &got)
 	}
+	if got.View != nil {
+		c.page.mu.Lock()
+		c.view = *got.View
+		c.page.mu.Unlock()
+	}
 	if err == nil && got.Problem != nil {
 		got.Problem.world, err = w, got.Problem
 	}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/waymark/waymark/internal/chromium/cdp"
+	"github.com/waymark/waymark/internal/driver"
 )
 
 // trouble is what went wrong in the page itself, kept to explain a failure.
@@ -31,20 +33,29 @@ func (p *Page) Trouble() (console, network []string) {
 	return slices.Clone(p.trouble.console), slices.Clone(p.trouble.network)
 }
 
+var levels = map[runtime.ConsoleAPICalledType]driver.MessageLevel{
+	runtime.ConsoleAPICalledTypeError: driver.LevelError, runtime.ConsoleAPICalledTypeAssert: driver.LevelError,
+	runtime.ConsoleAPICalledTypeWarning: "warning", runtime.ConsoleAPICalledTypeInfo: "info", runtime.ConsoleAPICalledTypeDebug: "debug",
+}
+
 func (p *Page) watchConsole(session *cdp.Session) {
 	on(p, session, runtime.ConsoleAPICalled.Method, func(event *runtime.EventConsoleAPICalled) {
-		if event.Type != runtime.ConsoleAPICalledTypeError && event.Type != runtime.ConsoleAPICalledTypeAssert {
-			return
-		}
 		words := make([]string, len(event.Args))
 		for i, argument := range event.Args {
 			words[i] = textOf(argument)
 		}
-		p.trouble.console.add(strings.Join(words, " "))
+		p.onMessage(cmp.Or(levels[event.Type], "log"), strings.Join(words, " "))
 	})
 	on(p, session, runtime.ExceptionThrown.Method, func(event *runtime.EventExceptionThrown) {
-		p.trouble.console.add("Uncaught " + thrown(event.ExceptionDetails))
+		p.onMessage(driver.LevelError, "Uncaught "+thrown(event.ExceptionDetails))
 	})
+}
+
+func (p *Page) onMessage(level driver.MessageLevel, text string) {
+	if level == driver.LevelError {
+		p.trouble.console.add(text)
+	}
+	p.events.Console = addEvent(p, p.events.Console, driver.Message{At: time.Now(), Level: level, Text: text})
 }
 
 // textOf leaves out an error's stack.

@@ -105,13 +105,15 @@ func (s *search) pointOf(ctx context.Context, offset *driver.Point, reveal bool)
 }
 
 // boxInTop maps a box of the path's last document to the viewport of its first.
-func (c caller) boxInTop(ctx context.Context, path []*world, box driver.Rect) (_ driver.Rect, err error) {
+func (c caller) boxInTop(ctx context.Context, path []*world, box driver.Rect) (driver.Rect, error) {
 	for _, outer := range slices.Backward(path[:len(path)-1]) {
-		if box, err = ask[driver.Rect](ctx, c, outer, "boxOutOfFrame", box, 0); err != nil {
-			break
+		around, err := ask[frameAround](ctx, c, outer, "frameAround", box, 0)
+		if err != nil {
+			return box, err
 		}
+		box = around.Box
 	}
-	return box, err
+	return box, nil
 }
 
 func (a *acting) mouse(ctx context.Context, mouse driver.Mouse) error {

@@ -25,6 +25,7 @@ func (p *Page) Expect(ctx context.Context, expectation driver.Expectation, timeo
 			}
 		}
 		sighting, err = ask[driver.Sighting](ctx, s.caller, document, "expect", expectation, s.slice)
+		sighting.Element = s.place(ctx, path, sighting.Element)
 		return err
 	})
 	sighting.Waited = sighting.Waited || attempts > 1

@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/waymark/waymark/internal/chromium/cdp"
+	"github.com/waymark/waymark/internal/driver"
 )
 
 // frame is what events have told of one frame. A zero time means "not now".
@@ -156,7 +157,7 @@ func (t *tab) onDocument(session *cdp.Session, document *proto.Frame) {
 	})
 	if f == t.main {
 		t.forgetFrames(func(each *frame) bool { return each != f })
-		t.polls, t.framePath = polls{}, nil
+		t.polls, t.framePath, t.view = polls{}, nil, driver.View{}
 		t.awaitsDocument = t.awaitsDocument && document.URL == blank
 		t.refusedWith = f.status
 		t.moveTo(cmp.Or(document.UnreachableURL, document.URL+document.URLFragment))

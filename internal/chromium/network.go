@@ -30,7 +30,11 @@ type request struct {
 	signature string
 	logged    *driver.Request
 	startedAt time.Time
-	answered  bool
+	// hopAt is when it started or was last redirected, and noted whether that hop is among the events yet.
+	hopAt    time.Time
+	noted    bool
+	bytes    int64
+	answered bool
 	// unread marks a fetch that has been answered and whose body the page has not asked for.
 	unread bool
 	// background marks a poll or a stream, which nothing waits for.
@@ -88,7 +92,7 @@ func (p *Page) watchNetwork(session *cdp.Session, t *tab) cdp.Pending {
 	on(p, session, network.ResponseReceived.Method, p.onResponse)
 	on(p, session, network.ResponseReceivedExtraInfo.Method, p.noteHeaders)
 	on(p, session, network.RequestWillBeSentExtraInfo.Method, p.noteHeaders)
-	on(p, session, network.LoadingFinished.Method, func(event *network.EventLoadingFinished) { p.endRequest(event.RequestID) })
+	on(p, session, network.LoadingFinished.Method, p.onFinish)
 	on(p, session, network.LoadingFailed.Method, p.onFailure)
 	// Nothing reads the bodies, so the page need not keep copies.
 	const kept = 1024
@@ -99,8 +103,9 @@ func (p *Page) watchNetwork(session *cdp.Session, t *tab) cdp.Pending {
 
 func (p *Page) onRequest(session *cdp.Session, t *tab, event *requestEvent) {
 	if redirected := p.requests[event.ID]; redirected != nil {
-		redirected.method, redirected.url = event.Request.Method, event.Request.URL
 		redirected.logged.Status = event.Redirect.Status
+		p.noteExchange(redirected, "")
+		redirected.method, redirected.url, redirected.hopAt, redirected.noted = event.Request.Method, event.Request.URL, time.Now(), false
 		redirected.logged = p.logRequest(event)
 		return
 	}
@@ -111,7 +116,7 @@ func (p *Page) onRequest(session *cdp.Session, t *tab, event *requestEvent) {
 	}
 	r := &request{
 		session: session, tab: t, frame: event.Frame, loader: event.Loader, kind: event.Kind,
-		method: event.Request.Method, url: event.Request.URL, startedAt: time.Now(), logged: p.logRequest(event),
+		method: event.Request.Method, url: event.Request.URL, startedAt: time.Now(), hopAt: time.Now(), logged: p.logRequest(event),
 	}
 	p.requests[event.ID] = r
 	switch {
@@ -167,11 +172,20 @@ func (p *Page) onReading(address string) {
 	}
 }
 
+func (p *Page) onFinish(event *network.EventLoadingFinished) {
+	if r := p.requests[event.RequestID]; r != nil {
+		r.bytes = int64(event.EncodedDataLength)
+		p.noteExchange(r, "")
+	}
+	p.endRequest(event.RequestID)
+}
+
 func (p *Page) onFailure(event *network.EventLoadingFailed) {
 	r := p.requests[event.RequestID]
 	if r == nil {
 		return
 	}
+	p.noteExchange(r, event.ErrorText)
 	if !event.Canceled && !r.answered {
 		p.trouble.network.add(fmt.Sprintf("%v: %s", r, event.ErrorText))
 	}
@@ -218,6 +232,7 @@ func (p *Page) abandonRequests(gone func(*request) bool) {
 	for id, r := range p.requests {
 		if gone(r) {
 			p.noteAbandoned(r)
+			p.noteExchange(r, "its page has gone")
 			delete(p.requests, id)
 		}
 	}

@@ -25,6 +25,8 @@ type Page struct {
 	contextID proto.BrowserContextID
 	wipes     int
 	gestures  int
+	// glimpse is the latest, or nil.
+	glimpse *glimpse
 
 	// mu guards the rest, with the tabs, frames and requests that hang off it.
 	mu sync.Mutex
@@ -45,6 +47,7 @@ type Page struct {
 	trajectory []string
 	requests   map[network.RequestID]*request
 	trouble    trouble
+	events     driver.Events
 	traces     traces
 	// landed is the token of the last gesture that a guard has reported.
 	landed string
@@ -57,6 +60,7 @@ var (
 	_ driver.Networker  = (*Page)(nil)
 	_ driver.Emulator   = (*Page)(nil)
 	_ driver.Downloader = (*Page)(nil)
+	_ driver.Witness    = (*Page)(nil)
 	_ driver.Auditor    = (*Page)(nil)
 )
 
@@ -169,7 +173,7 @@ func (p *Page) begin(ctx context.Context, owner *Driver, options driver.PageOpti
 		return err
 	}
 	p.update(func() {
-		p.owner, p.trajectory, p.log = owner, nil, nil
+		p.owner, p.trajectory, p.log, p.events = owner, nil, nil, driver.Events{}
 		switch {
 		case options.Proxy != "":
 			p.traces.spoiled = "it has a proxy"
@@ -190,6 +194,8 @@ func (p *Page) Look() string {
 
 // Close implements driver.Page.
 func (p *Page) Close(healthy bool) {
+	p.glimpse.await()
+	p.glimpse = nil
 	var owner *Driver
 	var reusable bool
 	p.update(func() {

@@ -8,8 +8,9 @@ import (
 // These mirror web/page/protocol.ts, which documents them.
 
 type answer[T any] struct {
-	Value   T        `json:"value"`
-	Problem *problem `json:"problem"`
+	Value   T            `json:"value"`
+	Problem *problem     `json:"problem"`
+	View    *driver.View `json:"view"`
 }
 
 // problem is why a wait is not over.
@@ -88,4 +89,9 @@ type picked struct {
 	Box     driver.Rect     `json:"box"`
 	Point   driver.Point    `json:"point"`
 	Files   string          `json:"files"`
+}
+
+type frameAround struct {
+	Box   driver.Rect `json:"box"`
+	XPath string      `json:"xpath"`
 }

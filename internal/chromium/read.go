@@ -25,6 +25,7 @@ func (p *Page) Read(ctx context.Context, reading driver.Reading, timeout time.Du
 			}
 		}
 		content, err = ask[driver.Content](ctx, s.caller, last(path), "read", reading, s.slice)
+		content.Element = s.place(ctx, path, content.Element)
 		return err
 	})
 	content.Waited = content.Waited || attempts > 1

@@ -32,18 +32,26 @@ type pageMetrics struct {
 type shooting struct {
 	*search
 	driver.Shot
+	steadiness string
 	// posed are the documents to put back as they were.
-	posed []*world
+	posed          []*world
+	heldAnimations int
 }
+
+// How a page is held still; see web/page/pose.ts.
+const (
+	steadyForAGlimpse  = "glimpse"
+	steadyForABaseline = "baseline"
+)
 
 // Screenshot implements driver.Page.
 func (p *Page) Screenshot(ctx context.Context, shot driver.Shot, timeout time.Duration) ([][]byte, error) {
 	s := &shooting{search: p.search(shot.Target, timeout), Shot: shot}
-	defer func() {
-		for _, document := range s.posed {
-			s.start(document, "unpose", nil, 0)
-		}
-	}()
+	if shot.Steady {
+		s.steadiness = steadyForABaseline
+	}
+	p.glimpse.await()
+	defer s.unpose()
 	pictures, err := s.take(ctx)
 	return pictures, s.failure(ctx, err)
 }
@@ -147,14 +155,21 @@ func (s *shooting) pose(ctx context.Context) error {
 		}
 	}
 	for _, document := range read(s.page, s.allDocuments) {
-		if !document.holdsSecret && !s.Steady && masks[document] == nil {
+		if !document.holdsSecret && s.steadiness == "" && masks[document] == nil {
 			continue
 		}
 		s.posed = append(s.posed, document)
-		_, err := ask[any](ctx, s.caller, document, "pose", map[string]any{"masks": masks[document], "steady": s.Steady}, 0)
-		if err != nil && !errors.Is(err, errLostDocument) {
+		held, err := ask[int](ctx, s.caller, document, "pose", map[string]any{"masks": masks[document], "steady": s.steadiness}, 0)
+		if s.heldAnimations += held; err != nil && !errors.Is(err, errLostDocument) {
 			return err
 		}
 	}
 	return nil
+}
+
+// unpose may be called from any goroutine.
+func (s *shooting) unpose() {
+	for _, document := range s.posed {
+		document.send(`() => waymark.call("unpose")`, true)
+	}
 }

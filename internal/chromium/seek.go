@@ -219,6 +219,7 @@ func (s *search) pick(ctx context.Context, request pickRequest) (found picked, p
 	err = s.repeat(ctx, func(documents []*world) (err error) {
 		path = documents
 		found, err = ask[picked](ctx, s.caller, last(path), "pick", request, s.slice)
+		found.Element = s.place(ctx, path, found.Element)
 		return err
 	})
 	return found, path, err

@@ -64,6 +64,8 @@ type tab struct {
 	// refusedWith is the status of a document that has arrived since the last wait or navigate step.
 	refusedWith int
 	url         string
+	// view is what its top document has last told.
+	view driver.View
 }
 
 // adopt sets up a target that is waiting to run. owner is the tab that it belongs to, if any.

@@ -41,6 +41,9 @@ type waiting struct {
 
 // Wait implements driver.Page.
 func (p *Page) Wait(ctx context.Context, level driver.Level, timeout time.Duration) ([]string, error) {
+	if level > driver.Arrived && p.glimpse != nil && p.glimpse.holdsAnimations {
+		p.glimpse.await()
+	}
 	w := &waiting{caller: p.caller(timeout), level: level, cutoff: time.Now().Add(chainBound)}
 	w.settleBound = max(settleRequestBound, timeout-time.Second)
 	if level == driver.NetworkIdle {

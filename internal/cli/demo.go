@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -73,10 +74,17 @@ func (c *console) demo(ctx context.Context, flags demoFlags) error {
 		return err
 	}
 	printer.Line("Running the example flows on the demo shop at %s\n", address)
-	flags.options.BaseURL = flow.BaseURL(address)
-	if err := c.run(ctx, flows, flags.options, flags.debug); err != nil {
+	options := &flags.options
+	options.BaseURL, options.Via, options.Capture = flow.BaseURL(address), "demo", cmp.Or(options.Capture, "all")
+	if options.Reports.HTML == "" {
+		options.Reports.HTML = app.OwnFile("demo-report.html")
+	}
+	if err := c.run(ctx, flows, flags.runFlags); err != nil {
 		return err
 	}
 	printer.Line("\nTo read the flows and try your own: waymark demo --serve -o flows")
+	if options.Reports.HTML != "" {
+		printer.Line("Open the report in a browser: %s", options.Reports.HTML)
+	}
 	return nil
 }

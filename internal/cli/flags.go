@@ -17,21 +17,38 @@ type runFlags struct {
 	retries     int
 	grep, shard string
 	debug       bool
+	// debugAfter is the number of the last step to run before the first pause.
+	debugAfter int
 }
 
 func (r *runFlags) addTo(command *cobra.Command) {
 	flags, options := command.Flags(), &r.options
 	flags.IntVar(&options.Workers, "workers", 0, "run `N` flows at a time (default: chosen by the number of cores)")
-	flags.DurationVar(&options.Timeout, "timeout", 0, "how long each step may wait (default 5s; a navigation gets at least 30s)")
 	flags.IntVar(&options.Repeat, "repeat", 1, "run each flow `N` times")
 	flags.IntVar(&r.retries, "retries", 0, "run a flow that fails up to `N` more times; if it then passes, it is flaky")
 	flags.StringSliceVar(&options.Tags, "tag", nil, "run only flows with this `TAG`, or with '!TAG' only those without it")
 	flags.StringVar(&r.grep, "grep", "", "run only flows whose name or file matches this `REGEX`, in any letter case")
 	flags.StringVar(&r.shard, "shard", "", "run only part I of N, written `I/N`")
+	r.addForOneFlow(command)
+}
+
+// addForOneFlow adds those that do not choose or schedule flows.
+func (r *runFlags) addForOneFlow(command *cobra.Command) {
+	flags, options := command.Flags(), &r.options
+	options.Via = via
+	flags.DurationVar(&options.Timeout, "timeout", 0, "how long each step may wait (default 5s; a navigation gets at least 30s)")
+	flags.StringVar(&options.Capture, "capture", "", "keep pictures, the DOM and the outline for `STEPS`: failure (the default) or all")
+	flags.BoolVar(&options.NoHistory, "no-history", false, "keep no record of this run")
+	addReportFlags(command, &options.Reports)
 	flags.StringVar(&options.Device, "device", "", "emulate the phone or tablet of this `NAME`")
 	flags.BoolVar(&options.Headed, "headed", false, "show the browser's window")
 	flags.BoolVar(&r.debug, "debug", false, "pause before the first step, and take commands")
 	flags.StringVar(&options.Address, "cdp", "", "use the running browser at `ADDRESS`: a port, host:port or URL")
+}
+
+func addReportFlags(command *cobra.Command, reports *app.Reports) {
+	command.Flags().StringVar(&reports.HTML, "html", "", "write a self-contained HTML report to `FILE`")
+	command.Flags().StringVar(&reports.JUnit, "junit", "", "write a JUnit report to `FILE`")
 }
 
 // validate also completes the options.
@@ -61,10 +78,7 @@ func (r *runFlags) validate(command *cobra.Command) error {
 			return diag.New(diag.Usage, "--grep: %v", err)
 		}
 	}
-	if options.BaseURL != "" {
-		return options.BaseURL.Validate()
-	}
-	return nil
+	return options.Validate()
 }
 
 // inputFlags give variables their values. --var is no map flag, which would split values at commas and repeat them in errors.
@@ -73,8 +87,12 @@ type inputFlags struct {
 	data      string
 }
 
-func (i *inputFlags) addTo(command *cobra.Command) {
+func (i *inputFlags) addVariablesTo(command *cobra.Command) {
 	command.Flags().StringArrayVar(&i.variables, "var", nil, "give a variable its value, as `NAME=VALUE`")
+}
+
+func (i *inputFlags) addTo(command *cobra.Command) {
+	i.addVariablesTo(command)
 	command.Flags().StringVar(&i.data, "data", "", "run each flow once for each row of this CSV or JSON `FILE`")
 }
 

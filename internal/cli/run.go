@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -32,9 +33,9 @@ func runCommand(out *console) *cobra.Command {
 			}
 			flows, err := app.Load(source)
 			if err != nil {
-				return err
+				return out.couldNotStart(flags.options, err)
 			}
-			return out.run(command.Context(), flows, flags.options, flags.debug)
+			return out.run(command.Context(), flows, flags)
 		},
 	}
 	own, options := command.Flags(), &flags.options
@@ -48,26 +49,38 @@ func runCommand(out *console) *cobra.Command {
 	return command
 }
 
-func (c *console) run(ctx context.Context, flows *app.Suite, options app.Options, debugging bool) error {
+func (c *console) couldNotStart(options app.Options, cause error) error {
+	all := diag.All(cause)
+	all.Add(options.Reports.WriteFailure(cause))
+	return all
+}
+
+func (c *console) run(ctx context.Context, flows *app.Suite, flags runFlags) error {
+	options, debugging := flags.options, flags.debug
 	progress := report.NewProgress(c.printer(), !debugging)
 	options.Progress, options.Ask = progress, c.asker(ctx)
 	if debugging {
 		terminal := debug.NewTerminal(c.stdin, c.isInteractive(), c.printer())
 		ctx, terminal.OnQuit = context.WithCancel(ctx)
 		defer terminal.OnQuit()
+		terminal.RunTo(flags.debugAfter)
 		options.Workers, options.Hooks = 1, terminal.Hooks()
 	}
 	run, err := flows.Start(ctx, options)
 	if err != nil {
-		return err
+		return c.couldNotStart(options, err)
 	}
-	keep := func(result.Flow) {}
 	var document report.JSON
-	if c.json {
-		keep = document.Add
-	}
-	summary := run.All(ctx, keep)
+	summary := run.All(ctx, func(ended result.Flow) {
+		if c.json {
+			document.Add(ended.Brief())
+		}
+		if os.Getenv("GITHUB_ACTIONS") == "true" {
+			progress.Annotate(ended)
+		}
+	})
 	progress.RunEnded(summary)
+	report.NewPrinter(c.stderr).Warnings(summary.Warnings)
 	if c.json {
 		c.printedJSON = true
 		if err := document.Write(c.stdout, summary); err != nil {
@@ -83,7 +96,7 @@ func (c *console) run(ctx context.Context, flows *app.Suite, options app.Options
 func (c *console) watch(ctx context.Context, source app.Source, flags runFlags) error {
 	return app.Watch(ctx, source, flags.options, func(flows *app.Suite, options app.Options, err error) {
 		if err == nil {
-			err = c.run(ctx, flows, options, flags.debug)
+			err = c.run(ctx, flows, runFlags{options: options, debug: flags.debug})
 		}
 		if ctx.Err() != nil {
 			return

@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"runtime/debug"
-
 	"github.com/spf13/cobra"
+
+	"github.com/waymark/waymark/internal/app"
 )
 
 func versionCommand(out *console) *cobra.Command {
@@ -12,10 +12,7 @@ func versionCommand(out *console) *cobra.Command {
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			version := "(devel)"
-			if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-				version = build.Main.Version
-			}
+			version := app.Version()
 			return out.say(map[string]string{"version": version}, "waymark %s", version)
 		},
 	}

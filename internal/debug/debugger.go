@@ -30,9 +30,10 @@ const (
 	Quit
 )
 
-// Pause is a flow that waits before a step or, where Failure is set, after one.
+// Pause is a flow that waits before a step, or after one: one that has failed, or the one that it was to run to.
 type Pause struct {
 	engine.Moment
+	After   bool
 	Failure *diag.Error
 }
 
@@ -50,6 +51,8 @@ type Debugger struct {
 	breakpoints []string
 	detached    bool
 	lastFailure *diag.Error
+	// lastUnpaused is the number of the step after which it pauses first, or 0.
+	lastUnpaused int
 }
 
 // New returns a debugger that calls front for each pause, and goes on as that says.
@@ -62,19 +65,22 @@ func (d *Debugger) Hooks() engine.Hooks {
 	return engine.Hooks{
 		Before: func(ctx context.Context, moment engine.Moment) error { return d.pause(ctx, Pause{Moment: moment}) },
 		After: func(ctx context.Context, moment engine.Moment, record result.Step) error {
-			if record.Error == nil || record.Error.Code == diag.Interrupted {
+			if record.Error != nil && record.Error.Code == diag.Interrupted {
 				return nil
 			}
-			return d.pause(ctx, Pause{moment, record.Error})
+			return d.pause(ctx, Pause{moment, true, record.Error})
 		},
 	}
 }
+
+// RunTo lets the flow run until the step of this number has ended, or has been passed over.
+func (d *Debugger) RunTo(number int) { d.lastUnpaused = number }
 
 // Interrupt pauses a running flow before its next step.
 func (d *Debugger) Interrupt() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.depth = math.MaxInt
+	d.depth, d.lastUnpaused = math.MaxInt, 0
 }
 
 // SetBreakpoint sets or clears one at a line, at FILE:LINE or at a step's id, and returns them all.
@@ -92,9 +98,15 @@ func (d *Debugger) stopsAt(pause Pause) bool {
 	defer d.mu.Unlock()
 	if pause.Failure != nil {
 		// The steps around the one that failed end with the same error.
-		isNew := pause.Failure != d.lastFailure
+		isNew := d.lastFailure == nil || pause.Failure.Error() != d.lastFailure.Error()
 		d.lastFailure = pause.Failure
 		return isNew && !d.detached
+	}
+	if d.lastFailure = nil; pause.After {
+		return d.lastUnpaused > 0 && pause.Number == d.lastUnpaused
+	}
+	if pause.Number <= d.lastUnpaused {
+		return false
 	}
 	return !d.detached && (pause.Depth <= d.depth || slices.ContainsFunc(d.breakpoints, func(where string) bool { return isAt(pause.Step, where) }))
 }
@@ -114,6 +126,7 @@ func (d *Debugger) pause(ctx context.Context, pause Pause) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.depth = map[Resume]int{Step: math.MaxInt, Next: pause.Depth, Continue: never}[resume]
+	d.lastUnpaused = 0
 	d.detached = resume == Detach || resume == Quit
 	if resume == Quit {
 		return diag.New(diag.Interrupted, "the debugger has quit")

@@ -70,6 +70,8 @@ func (t *Terminal) converse(ctx context.Context, pause Pause) Resume {
 	}
 	if place := pause.Step.Place; pause.Failure != nil {
 		t.out.Errors(diag.List{pause.Failure})
+	} else if pause.After {
+		t.out.Line("Step %d has run: %s:%d  %s", pause.Number, place.File, place.Line, pause.Session.Mask(strings.TrimSpace(place.Source)))
 	} else {
 		t.out.Line("%s:%d  %s", place.File, place.Line, pause.Session.Mask(strings.TrimSpace(place.Source)))
 	}

@@ -1,18 +1,24 @@
 package driver
 
-import "time"
+import (
+	"cmp"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+)
 
 // Element describes what a step acted on or looked at, as it was at that moment.
 type Element struct {
-	Tag string `json:"tag"`
+	Tag string `json:"tag" secret:"never"`
 	// XPath is where it stood in its document. "//" marks the way into a shadow root.
-	XPath string `json:"xpath"`
+	XPath string `json:"xpath" secret:"never"`
 	// Parents lead to it from its document's top, each as in div#id.class.
 	Parents    []string          `json:"parents,omitempty"`
 	Attributes map[string]string `json:"attributes,omitempty"`
 	// Frames and ShadowHosts have the XPath of each that it is inside, the outermost first.
-	Frames      []string `json:"frames,omitempty"`
-	ShadowHosts []string `json:"shadowHosts,omitempty"`
+	Frames      []string `json:"frames,omitempty" secret:"never"`
+	ShadowHosts []string `json:"shadowHosts,omitempty" secret:"never"`
 	// ViewportBox is from the corner of the tab's viewport, and PageBox from that of its top document.
 	ViewportBox *Rect `json:"viewportBox,omitempty"`
 	PageBox     *Rect `json:"pageBox,omitempty"`
@@ -71,3 +77,11 @@ type Exchange struct {
 	DurationMs float64 `json:"durationMs"`
 	Bytes      int64   `json:"bytes"`
 }
+
+// HasFailed is false for a request that the page itself has given up, or that was still open when the flow ended.
+func (e Exchange) HasFailed() bool {
+	return e.Status >= http.StatusBadRequest || strings.HasPrefix(e.Failure, "net::") && e.Failure != "net::ERR_ABORTED"
+}
+
+// Outcome is the status, or why there is none.
+func (e Exchange) Outcome() string { return cmp.Or(e.Failure, strconv.Itoa(e.Status)) }

@@ -40,12 +40,20 @@ func (s *Session) looksAtOnce(step *flow.Step) bool {
 
 func (s *Session) skip(steps flow.Block) {
 	for _, step := range steps {
-		s.record(s.newRecord(step, result.Skipped))
+		record := s.newRecord(step, result.Skipped)
+		s.tell(record)
+		s.enter(record)
 	}
 }
 
 func (s *Session) newRecord(step *flow.Step, status result.Status) result.Step {
 	record := result.Step{Line: step.Place.Line, Action: step.Action, ID: step.ID, Status: status, Iteration: s.here.iteration, Depth: s.here.depth}
+	if !s.offRecord {
+		record.Number = int(s.numbered.Add(1))
+	}
+	if s.config.Recorder != nil {
+		record.Detail = &result.Detail{Written: s.written(step)}
+	}
 	if step.Place.File != s.plan.File {
 		record.File = step.Place.File
 	}

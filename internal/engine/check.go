@@ -54,6 +54,10 @@ func (k *checker) checkFlow(checked *flow.Flow) {
 	outer := k.at
 	k.at, k.callers, k.checked[checked] = position{lineOfID: map[string]int{}}, append(k.callers, checked), true
 	for _, variable := range checked.Variables {
+		// A called flow may make a secret of its own default, or of what its caller gives it.
+		if variable.Secret && checked != k.plan.Flow && (variable.Default != nil || k.names.Has(variable.Name)) {
+			k.LearnSecret()
+		}
 		k.checkVariable(variable)
 	}
 	if checked == k.plan.Flow {
@@ -181,7 +185,7 @@ func (k *checker) CheckCall(target string) error {
 		return nil
 	}
 	if callee.File != k.callers[len(k.callers)-1].File {
-		k.plan.Files = append(k.plan.Files, callee.File)
+		k.plan.Files, k.plan.sources = append(k.plan.Files, callee.File), append(k.plan.sources, callee)
 		k.mistakes.Add(err)
 	}
 	k.checkFlow(callee)
@@ -220,6 +224,9 @@ func (k *checker) NeedBaseURL() {
 
 // NeedFile implements action.Structure.
 func (k *checker) NeedFile(path string) { k.plan.Files = append(k.plan.Files, path) }
+
+// LearnSecret implements action.Structure.
+func (k *checker) LearnSecret() { k.plan.learnsSecrets = true }
 
 // NumberBaseline implements action.Structure.
 func (k *checker) NumberBaseline() {

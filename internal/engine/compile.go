@@ -4,6 +4,7 @@ package engine
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -53,6 +54,10 @@ type Plan struct {
 	needed           []flow.Variable
 	unnamedBaselines []*flow.Step
 	checkpoints      []result.Checkpoint
+	// sources are its own file, and then those that it calls or is set up by.
+	sources []*flow.Flow
+	// learnsSecrets is true when a text may turn out to be a secret after a step has met it.
+	learnsSecrets bool
 	// relative is the first step that needs a base URL, if any.
 	relative *flow.Step
 }
@@ -98,7 +103,7 @@ func (c *Compiler) compile(path string, inputs vars.Inputs, settingUp []*flow.Fl
 	if parsed == nil {
 		return nil, err
 	}
-	plan := &Plan{Flow: parsed, Files: []string{path}, compiler: c, setups: map[string]*Plan{}}
+	plan := &Plan{Flow: parsed, Files: []string{path}, sources: []*flow.Flow{parsed}, compiler: c, setups: map[string]*Plan{}}
 	k := &checker{plan: plan, names: vars.NewNames(inputs), checked: map[*flow.Flow]bool{}}
 	k.mistakes.Add(err)
 	k.checkTop()
@@ -108,8 +113,8 @@ func (c *Compiler) compile(path string, inputs vars.Inputs, settingUp []*flow.Fl
 	for _, session := range parsed.Sessions {
 		setups[session.Key] = session.Value.Setup
 	}
-	for name, node := range setups {
-		if node != nil {
+	for _, name := range slices.Sorted(maps.Keys(setups)) {
+		if node := setups[name]; node != nil {
 			k.mistakes.Add(plan.compileSetup(name, node, inputs, append(settingUp, parsed)))
 		}
 	}
@@ -130,7 +135,9 @@ func (p *Plan) compileSetup(session string, node *yamlfile.Node, inputs vars.Inp
 		return node.Errorf("the setups form a cycle: %s", chainOf(append(settingUp, parsed))).WithHint("a setup cannot depend on itself")
 	}
 	setup, err := p.compiler.compile(path, inputs, settingUp)
-	p.setups[session], p.Files = setup, append(p.Files, setup.Files...)
+	// Its cookies and tokens are secrets once it has ended.
+	setup.learnsSecrets = true
+	p.setups[session], p.Files, p.sources = setup, append(p.Files, setup.Files...), append(p.sources, setup.sources...)
 	return err
 }
 
@@ -177,7 +184,7 @@ func (p *Plan) Ready(baseURL flow.BaseURL, inputs vars.Inputs) error {
 			_, err := variable.FromInput(input)
 			mistakes.Add(err)
 		} else if variable.Default == nil {
-			mistakes.Add(missingValue(variable))
+			mistakes.Add(MissingValue(variable))
 		}
 	}
 	for _, setup := range p.setups {

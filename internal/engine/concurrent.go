@@ -41,6 +41,7 @@ func (r *running) RunRounds(ctx context.Context, block flow.Block, rounds []map[
 				if page, able := r.user.page.(driver.Networker); able && round.users[r.inside.user] != nil {
 					page.Absorb(round.users[r.inside.user].page)
 				}
+				round.leavePages(ctx)
 				round.Close()
 				if journals[i], failures[i] = round.journal, err; !more {
 					ended.Store(true)

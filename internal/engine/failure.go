@@ -3,13 +3,10 @@ package engine
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
 )
-
-const screenshotTimeout = 3 * time.Second
 
 // explain adds what the page can tell to a step's error. It is the one way by which a step's error leaves a session.
 func (r *running) explain(ctx context.Context, err error) *diag.Error {
@@ -24,17 +21,28 @@ func (r *running) explain(ctx context.Context, err error) *diag.Error {
 	r.user.troubled = true
 	console, network := r.user.page.Trouble()
 	failure.Console, failure.Network = console[max(len(console)-mostLines, 0):], network[max(len(network)-mostLines, 0):]
-	if r.config.Keep != nil && failure.Code != diag.Crashed && !r.offRecord {
-		ctx, cancel := context.WithTimeout(ctx, screenshotTimeout)
-		defer cancel()
-		// A page that is frozen gives no picture, and the failure says why.
-		if pictures, err := r.user.page.Screenshot(ctx, driver.Shot{}, 0); err == nil {
-			if failure.Screenshot, err = r.Keep("failures", "failure.png", pictures[0]); err != nil {
-				failure.Hint += " (" + err.Error() + ")"
-			}
+	var picture []byte
+	if (r.config.Keep != nil || r.config.Recorder != nil) && failure.Code != diag.Crashed && !r.offRecord {
+		picture = r.pictureOfFailure(ctx)
+	}
+	if picture != nil && r.config.Keep != nil {
+		if failure.Screenshot, err = r.Keep("failures", "failure.png", picture); err != nil {
+			failure.Hint += " (" + err.Error() + ")"
 		}
 	}
+	r.captureFailure(ctx, picture)
 	return r.presentError(failure)
+}
+
+// pictureOfFailure is nil for a page that is frozen, and the failure says why.
+func (r *running) pictureOfFailure(ctx context.Context) []byte {
+	ctx, cancel := context.WithTimeout(ctx, captureTimeout)
+	defer cancel()
+	pictures, err := r.user.page.Screenshot(ctx, driver.Shot{}, 0)
+	if err != nil {
+		return nil
+	}
+	return pictures[0]
 }
 
 func diagnose(ctx context.Context, err error) *diag.Error {

@@ -60,11 +60,11 @@ func (j *journal) firstFailure() *diag.Error {
 	return nil
 }
 
-func (s *Session) record(records ...result.Step) {
+func (s *Session) enter(records ...result.Step) {
 	s.records = append(s.records, records...)
 	for ; s.tentative == 0 && !s.offRecord && s.told < len(s.records); s.told++ {
 		if s.config.OnStep != nil {
-			s.config.OnStep(s.records[s.told])
+			s.config.OnStep(s.masked(s.records[s.told]))
 		}
 	}
 }

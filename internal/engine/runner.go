@@ -101,7 +101,8 @@ func (s *Session) runCallee(ctx context.Context, callee *flow.Flow) error {
 }
 
 func (r *running) Reread() (action.Action, error) {
-	return r.plan.compiler.Actions.Decode(r.step, r.scope.Expand)
+	r.expanded = nil
+	return r.plan.compiler.Actions.Decode(r.step, r.expand)
 }
 
 func (r *running) Gather(rows result.Rows) error {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/waymark/waymark/internal/diag"
@@ -45,6 +47,13 @@ type Config struct {
 	// OnStep gets each step's record once that is final.
 	OnStep func(result.Step)
 	Hooks  Hooks
+	// Recorder, if there is one, gets the records with their detail. CaptureAll adds the page after every step to that.
+	Recorder   Recorder
+	CaptureAll bool
+	// Root is the folder from which a recipe's paths start.
+	Root string
+
+	part result.Part
 }
 
 // Hooks are called around each step that runs, and may use the session meanwhile. An error fails the step.
@@ -57,8 +66,8 @@ type Hooks struct {
 type Moment struct {
 	Session *Session
 	Step    *flow.Step
-	// Depth counts the steps that this one is inside.
-	Depth int
+	// Number is that of the step's record, and Depth counts the steps that it is inside.
+	Number, Depth int
 }
 
 // Session is a live page with its variables. One goroutine uses it at a time.
@@ -79,6 +88,15 @@ type shared struct {
 	plan      *Plan
 	masker    secret.Masker
 	startedAt time.Time
+	reads     *reads
+	// numbered counts the steps that have started or been skipped.
+	numbered atomic.Int64
+
+	mu sync.Mutex
+	// withheld keeps texts once every secret is known.
+	withheld []func()
+	// setupRuns are the records that belong in this flow's.
+	setupRuns []result.Flow
 }
 
 // setting is what a step inherits from those around it.
@@ -98,23 +116,38 @@ type setting struct {
 
 // Open starts a session on a blank page, with the plan's variables, surroundings and setup. It runs none of its steps.
 func (p *Plan) Open(ctx context.Context, config Config) (*Session, error) {
+	s := p.newSession(config)
+	if err := s.open(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (p *Plan) newSession(config Config) *Session {
 	config.Timeout, config.BaseURL = cmp.Or(config.Timeout, DefaultTimeout), p.baseURL(config.BaseURL)
 	config.Setups = cmp.Or(config.Setups, &Setups{})
 	if config.Inputs == nil {
 		config.Inputs = vars.Given{}
 	}
 	s := &Session{shared: &shared{config: config, plan: p, startedAt: time.Now()}, saved: map[string]bool{}, users: map[string]*user{}}
-	s.scope = vars.NewScope(&s.masker, config.Inputs)
+	s.reads = newReads(config.Inputs, func() { s.tellRecipe(false) })
+	s.scope = vars.NewScope(&s.masker, s.reads)
 	s.here = setting{flow: p.Flow, timeout: config.Timeout, handlers: p.Handlers}
-	err := s.bind(p.Variables)
+	return s
+}
+
+func (s *Session) open(ctx context.Context) error {
+	s.readAhead()
+	err := s.bind(s.plan.Variables)
 	if err == nil {
 		_, err = s.user(ctx, "")
 	}
 	if err != nil {
-		s.Close()
-		return nil, s.presentError(diagnose(ctx, err))
+		return s.presentError(diagnose(ctx, err))
 	}
-	return s, nil
+	s.tellRecipe(true)
+	return nil
 }
 
 // Close gives the pages back.
@@ -130,7 +163,7 @@ func (s *Session) Do(ctx context.Context, step *flow.Step) result.Step {
 	before, outer := s.journal, s.here
 	s.journal, s.here.goals = journal{offRecord: true}, nil
 	_ = s.runStep(ctx, step, false) // The record has the error.
-	record := s.records[len(s.records)-1]
+	record := s.masked(s.records[len(s.records)-1])
 	s.journal, s.here = before, outer
 	return record
 }

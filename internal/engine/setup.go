@@ -38,7 +38,8 @@ type setupRun struct {
 	once    sync.Once
 	state   *driver.State
 	secrets *secret.Masker
-	failure *diag.Error
+	reads   *reads
+	record  result.Flow
 	failed  atomic.Bool
 	// gathered goes to the first flow that takes it.
 	gathered atomic.Pointer[[]result.Rows]
@@ -51,7 +52,8 @@ func (s *Setups) ForgetFailures() {
 	maps.DeleteFunc(s.byKey, func(_ setupKey, run *setupRun) bool { return run.failed.Load() })
 }
 
-func (s *Setups) run(ctx context.Context, plan *Plan, config Config) *setupRun {
+// run returns whether it was this call that ran it.
+func (s *Setups) run(ctx context.Context, plan *Plan, config Config) (run *setupRun, ranNow bool) {
 	key := setupKey{identity(plan.File), config.Profile, config.BaseURL}
 	s.mu.Lock()
 	if s.byKey == nil {
@@ -60,27 +62,40 @@ func (s *Setups) run(ctx context.Context, plan *Plan, config Config) *setupRun {
 	if s.byKey[key] == nil {
 		s.byKey[key] = &setupRun{}
 	}
-	run := s.byKey[key]
+	run = s.byKey[key]
 	s.mu.Unlock()
 
-	config.OnStep = nil
+	config.OnStep, config.part = nil, result.Setup
 	if s.Inputs != nil {
 		config.Inputs = s.Inputs
 	}
 	run.once.Do(func() {
-		record := plan.run(ctx, config, func(session *Session) (err error) {
-			run.secrets = &session.masker
-			if page, able := session.users[""].page.(driver.Networker); able {
-				run.state, err = page.State(ctx, true)
-			}
-			return err
-		})
-		run.gathered.Store(&record.Gathered)
-		if run.failure = record.Error; run.failure != nil {
-			run.failed.Store(true)
-		}
+		run.record = plan.run(ctx, config, func(session *Session, passed bool) error { return run.harvest(ctx, session, passed) })
+		run.gathered.Store(new(run.record.Gathered))
+		run.failed.Store(run.record.Error != nil)
+		ranNow = true
 	})
-	return run
+	return run, ranNow
+}
+
+// harvest masks the state for the setup's own record too, even if no flow is to start from it.
+func (run *setupRun) harvest(ctx context.Context, session *Session, passed bool) (err error) {
+	run.secrets, run.reads = &session.masker, session.reads
+	own := session.users[""]
+	if own == nil {
+		return nil
+	}
+	if page, able := own.page.(driver.Networker); able {
+		if !passed {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, captureTimeout)
+			defer cancel()
+		}
+		if run.state, err = page.State(ctx, passed); run.state != nil {
+			maskState(run.secrets, run.state)
+		}
+	}
+	return err
 }
 
 // startingState returns nil when the page is to start with nothing.
@@ -99,15 +114,21 @@ func (s *Session) startingState(ctx context.Context, setup *Plan, file string) (
 		}
 	}
 	if setup != nil {
-		run := s.config.Setups.run(ctx, setup, s.config)
-		if run.failure != nil {
-			failure := diag.From(run.failure)
+		run, ranNow := s.config.Setups.run(ctx, setup, s.config)
+		s.masker.Include(run.secrets)
+		s.reads.include(run.reads)
+		if ranNow || run.record.Error != nil {
+			s.mu.Lock()
+			s.setupRuns = append(s.setupRuns, run.record)
+			s.mu.Unlock()
+		}
+		if run.record.Error != nil {
+			failure := diag.From(run.record.Error)
 			if failure.Code != diag.Environment {
 				failure.Message = "the setup failed: " + failure.Message
 			}
 			return nil, failure
 		}
-		s.masker.Include(run.secrets)
 		if rows := run.gathered.Swap(nil); rows != nil {
 			s.gathered = append(s.gathered, *rows...)
 		}

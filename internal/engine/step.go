@@ -39,30 +39,39 @@ type running struct {
 	attempts        int
 	skipped         bool
 	runsOthers      bool
+	acted           bool
+
+	began    time.Time
+	record   result.Step
+	expanded []expansion
+	// told is true once the recorder has had the record, and so must hear of whatever is added to it.
+	told bool
 }
 
 // runStep records the step, and returns what its block is to do: go on for nil, and otherwise stop, jump or break.
 func (s *Session) runStep(ctx context.Context, step *flow.Step, nextLooksAtOnce bool) error {
-	r := &running{Session: s, step: step, nextLooksAtOnce: nextLooksAtOnce}
-	moment := Moment{Session: s, Step: step, Depth: s.here.depth}
+	r := &running{Session: s, step: step, nextLooksAtOnce: nextLooksAtOnce, record: s.newRecord(step, result.Passed)}
+	moment := Moment{Session: s, Step: step, Number: r.record.Number, Depth: s.here.depth}
 	var err error
 	if before := s.config.Hooks.Before; before != nil && !s.offRecord {
 		err = before(ctx, moment)
 	}
-	started := time.Now()
+	r.began = time.Now()
 	if err == nil {
 		err = r.prepare(ctx)
 	}
 	if err == nil {
 		err = r.attemptUntilDone(ctx)
 	}
-	record := r.conclude(ctx, started, err)
+	r.conclude(ctx, err)
 	if after := s.config.Hooks.After; after != nil && !s.offRecord {
-		if refusal := after(ctx, moment, record); refusal != nil && record.Error == nil {
-			err, record = refusal, r.conclude(ctx, started, refusal)
+		if refusal := after(ctx, moment, s.masked(r.record)); refusal != nil && r.record.Error == nil {
+			err = refusal
+			r.conclude(ctx, err)
 		}
 	}
-	s.record(record)
+	record := r.record
+	s.enter(record)
 	if r.user != nil && !r.user.behind {
 		s.lookAtGoals(ctx)
 	}
@@ -94,7 +103,7 @@ func (r *running) prepare(ctx context.Context) (err error) {
 		return err
 	}
 	r.env = action.Env{
-		Runner: r, Page: r.user.page, Vars: r.scope, Step: r.step, BaseURL: r.config.BaseURL, OwnTimeout: r.options.Timeout,
+		Runner: r, Expand: r.expand, Page: r.user.page, Vars: r.scope, Step: r.step, BaseURL: r.config.BaseURL, OwnTimeout: r.options.Timeout,
 		Timeout:           cmp.Or(r.options.Timeout, r.here.timeout),
 		NavigationTimeout: cmp.Or(r.options.Timeout, max(r.here.timeout, DefaultNavigationTimeout)),
 	}
@@ -152,16 +161,15 @@ func (r *running) attempt(ctx context.Context) (err error) {
 			r.user.behind = false
 		}
 	}()
-	acted := false
 	if r.skipped = r.options.Skip; !r.skipped {
-		if acted, err = r.perform(ctx); err != nil {
+		if r.acted, err = r.perform(ctx); err != nil {
 			return err
 		}
 	}
 	switch {
 	case !r.nextLooksAtOnce:
 		return r.catchUp(ctx)
-	case acted:
+	case r.acted:
 		return r.env.Wait(ctx, driver.Arrived)
 	default:
 		return nil
@@ -187,6 +195,15 @@ func (r *running) perform(ctx context.Context) (acted bool, err error) {
 		r.lookAtGoals(ctx)
 	}
 	acts := !observes && !aside
+	if acts && r.config.CaptureAll {
+		if err := r.captureSettled(ctx); err != nil {
+			return false, err
+		}
+		// That time belongs to the steps before.
+		if r.attempts == 1 {
+			r.began = time.Now()
+		}
+	}
 	if !r.user.clearing {
 		r.user.cleared = 0
 	}
@@ -208,6 +225,7 @@ func (r *running) perform(ctx context.Context) (acted bool, err error) {
 		r.stepsTaken++
 	}
 	r.user.behind = r.user.behind || !aside
+	r.begin(aside)
 	return acts, params.Run(ctx, &r.env)
 }
 
@@ -222,10 +240,10 @@ func (r *running) catchUp(ctx context.Context) error {
 	return err
 }
 
-func (r *running) conclude(ctx context.Context, started time.Time, err error) result.Step {
-	record := r.newRecord(r.step, result.Passed)
+func (r *running) conclude(ctx context.Context, err error) {
+	record := &r.record
 	record.Note, record.Session = r.options.Note, r.inside.user
-	record.Duration, record.Element = result.Since(started), r.env.Element
+	record.Duration, record.Element = result.Since(r.began), r.env.Element
 	if r.skipped {
 		record.Status = result.Skipped
 	}
@@ -238,6 +256,10 @@ func (r *running) conclude(ctx context.Context, started time.Time, err error) re
 	record.Notes, record.Files = r.presentAll(r.env.Notes), r.presentAll(r.env.Files)
 	if isFailure(err) {
 		record.Status, record.Error = result.Failed, r.explain(ctx, err)
+	} else {
+		r.glimpse(ctx)
 	}
-	return record
+	r.describe()
+	r.tell(*record)
+	r.told = true
 }

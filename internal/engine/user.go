@@ -21,6 +21,12 @@ type user struct {
 	// cleared counts the interrupts that have run during the current step, and clearing is true while one does.
 	cleared  int
 	clearing bool
+
+	// trail has the steps that have used the page, which its events may belong to.
+	trail     []*running
+	unsettled []unsettled
+	// outline is that of the latest capture.
+	outline string
 }
 
 // user opens a session's page when its first step needs it.

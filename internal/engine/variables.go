@@ -7,7 +7,8 @@ import (
 	"github.com/waymark/waymark/internal/vars"
 )
 
-func missingValue(variable flow.Variable) error {
+// MissingValue says how to give a variable one.
+func MissingValue(variable flow.Variable) error {
 	mistake := diag.New(diag.Usage, "the variable %q has no value", variable.Name).At(variable.Place).
 		WithHint("pass --var %s=VALUE, or set %s in the environment or in .env", variable.Name, vars.EnvironmentName(variable.Name))
 	if variable.Secret {
@@ -25,6 +26,9 @@ func (s *Session) bind(variables []flow.Variable) error {
 			return err
 		}
 		s.scope.Set(variable.Name, value, isSecret || variable.Secret)
+		if variable.Secret {
+			s.reads.noteSecret(variable.Name)
+		}
 	}
 	return nil
 }
@@ -34,12 +38,12 @@ func (s *Session) valueOf(variable flow.Variable) (value any, isSecret bool, err
 		value, err = variable.Convert(s.scope.Get(variable.Name))
 		return value, s.scope.IsDeclaredSecret(variable.Name), err
 	}
-	if input, given := variable.Lookup(s.config.Inputs); given {
+	if input, given := variable.Lookup(s.reads); given {
 		value, err = variable.FromInput(input)
 		return value, input.Secret, err
 	}
 	if variable.Default == nil {
-		return nil, false, missingValue(variable)
+		return nil, false, MissingValue(variable)
 	}
 	if value, err = variable.DefaultValue(s.scope.Expand); err == nil {
 		value, err = variable.Convert(value)

@@ -13,7 +13,10 @@ import (
 // Flow is a parsed flow file, or a subflow of one.
 type Flow struct {
 	Document
-	File      string
+	File string
+	// Text and Root are those of the whole file.
+	Root      *yamlfile.Node
+	Text      string
 	Variables []Variable
 	// Main begins with a navigate step where the file has a url.
 	Main, Cleanup Block
@@ -96,7 +99,7 @@ func Parse(path, text string, actions Vocabulary) (*Flow, error) {
 	}
 
 	p := parser{actions: actions}
-	flow := &Flow{File: path, Callable: map[string]*Flow{}}
+	flow := &Flow{File: path, Text: text, Root: root, Callable: map[string]*Flow{}}
 	p.mistakes.Add(yamlfile.Decoder{HintForKey: actions.hintForTopKey}.Decode("flow", root, &flow.Document))
 	if flow.Name == "" {
 		flow.Name = Stem(path)

@@ -18,6 +18,8 @@ type Settings struct {
 	Timeout     time.Duration                   `json:"timeout" doc:"How long each step may wait."`
 	Workers     int                             `json:"workers" min:"1" doc:"Flows at a time."`
 	Retries     int                             `json:"retries" min:"0" doc:"How often a failed flow is run again."`
+	Capture     string                          `json:"capture" enum:"failure,all" doc:"For which steps pictures, the DOM and the outline are kept; failure by default."`
+	History     *bool                           `json:"history" doc:"With false, no run is kept."`
 	BrowserArgs []string                        `json:"browserArgs" doc:"More switches for the browser."`
 }
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/waymark/waymark/internal/diag"
@@ -24,6 +25,26 @@ type Step struct {
 	Blocks map[string]Block
 
 	options *yamlfile.Node
+	written atomic.Pointer[string]
+}
+
+// Heading is the step less the steps inside it.
+func (s *Step) Heading() *yamlfile.Node {
+	entries := []yamlfile.Entry{{Key: s.Params.WithText(s.Action), Value: s.Params}}
+	for _, entry := range slices.Concat(s.Beside.Entries, s.options.Entries) {
+		if s.Blocks[entry.Key.Text] == nil {
+			entries = append(entries, entry)
+		}
+	}
+	return s.Params.WithEntries(entries)
+}
+
+// Written is the heading on one line.
+func (s *Step) Written() string {
+	if s.written.Load() == nil {
+		s.written.Store(new(s.Heading().Line()))
+	}
+	return *s.written.Load()
 }
 
 // Block is a list of steps.

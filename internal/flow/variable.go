@@ -2,6 +2,7 @@ package flow
 
 import (
 	"encoding/json"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -44,6 +45,20 @@ func (v *Variable) DefaultValue(expand yamlfile.Expander) (any, error) {
 	var value any
 	err := decoder.Decode(v.Name, v.Default, &value)
 	return value, err
+}
+
+// Declaration writes it as an entry of vars, as a bare value where that says it all.
+func (v *Variable) Declaration() *yamlfile.Node {
+	keys := map[string]any{"type": v.Type, "description": v.Description, "secret": v.Secret, "required": v.Default == nil && !v.Secret}
+	maps.DeleteFunc(keys, func(_ string, value any) bool { return value == "" || value == false })
+	switch {
+	case v.Default == nil:
+		return yamlfile.NodeOf(keys)
+	case len(keys) == 0 && !isDeclaration(v.Default):
+		return v.Default
+	default:
+		return yamlfile.NodeOf(keys).With("default", v.Default, "")
+	}
 }
 
 // Need says where the variable's value may come from.

@@ -23,6 +23,16 @@ func (p *Printer) Errors(all diag.List) {
 	}
 }
 
+// Warnings writes diagnostics of what has not failed the command.
+func (p *Printer) Warnings(all diag.List) {
+	for _, each := range all {
+		p.write(notice.Render("warning:") + " " + inert(each.Error()) + "\n")
+		if each.Hint != "" {
+			p.write("  " + faint.Render("hint:") + " " + inert(each.Hint) + "\n")
+		}
+	}
+}
+
 // Text is diagnostics as plain text.
 func Text(all diag.List) string {
 	var text strings.Builder

@@ -96,6 +96,13 @@ func (p *Progress) FlowEnded(ended result.Flow) {
 	p.print(verdict(ended))
 }
 
+// Annotate writes a flow's annotations between the other lines.
+func (p *Progress) Annotate(ended result.Flow) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.printer.Annotate(ended)
+}
+
 // RunEnded takes the live view away and prints the summary.
 func (p *Progress) RunEnded(run result.Summary) {
 	p.mu.Lock()

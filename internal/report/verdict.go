@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +14,10 @@ import (
 
 var marks = map[result.Status]string{
 	result.Passed: good.Render("✓"), result.Flaky: notice.Render("~"), result.Failed: bad.Render("✗"), result.Skipped: faint.Render("-"),
+	result.Interrupted: notice.Render("!"),
 }
+
+func mark(status result.Status) string { return cmp.Or(marks[status], faint.Render("·")) }
 
 func title(flow result.Flow) string { return inert(flow.Title()) }
 
@@ -21,7 +25,7 @@ func title(flow result.Flow) string { return inert(flow.Title()) }
 func verdict(flow result.Flow) string {
 	const mostNotes = 20
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s %s  %s\n", marks[flow.Status], title(flow), faint.Render(inert(flow.File)+"  "+elapsed(flow.Duration)))
+	fmt.Fprintf(&text, "%s %s  %s\n", mark(flow.Status), title(flow), faint.Render(inert(flow.File)+"  "+elapsed(flow.Duration)))
 	noted := map[string]bool{}
 	failures := diag.List{flow.Error}
 	for _, step := range flow.Steps {
@@ -35,7 +39,7 @@ func verdict(flow result.Flow) string {
 		}
 	}
 	for _, checkpoint := range flow.Checkpoints {
-		fmt.Fprintf(&text, "  %s %s\n", marks[checkpoint.Status], inert(checkpoint.Name))
+		fmt.Fprintf(&text, "  %s %s\n", mark(checkpoint.Status), inert(checkpoint.Name))
 	}
 	if score := flow.Score; score != nil {
 		fmt.Fprintf(&text, "  %s\n", faint.Render(describeScore(score)))

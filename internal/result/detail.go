@@ -27,7 +27,7 @@ type Detail struct {
 
 // Capture is the page after a step. Unless everything is captured, only a step that failed has one.
 type Capture struct {
-	// Immediate and Settled are PNGs of the viewport. A failure has only the first.
+	// Immediate and Settled are PNGs of the viewport. By default a failure has only the first.
 	Immediate FileID `json:"immediate,omitempty"`
 	Settled   FileID `json:"settled,omitempty"`
 	// DOM and Outline are text.
@@ -35,6 +35,8 @@ type Capture struct {
 	Outline FileID `json:"outline,omitempty"`
 	// Changes are the lines that the outline has lost and gained since the capture before, each after "-" or "+".
 	Changes []string `json:"changes,omitempty"`
+	// Notes tell of what the wait for a settled page gave up on.
+	Notes []string `json:"notes,omitempty"`
 	// These three are the PNGs of a comparison that failed.
 	Baseline FileID `json:"baseline,omitempty"`
 	Actual   FileID `json:"actual,omitempty"`

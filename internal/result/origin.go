@@ -2,6 +2,8 @@ package result
 
 // Origin says who started a run, and how.
 type Origin struct {
+	// Flow is the path of the flow's file from the project's root, which is the same from any working folder.
+	Flow string `json:"flow"`
 	User string `json:"user"`
 	Host string `json:"host"`
 	// Via is the way in, such as cli or go.
@@ -16,12 +18,13 @@ type Origin struct {
 // Recipe is what it takes to run a flow again. Of secrets it has only the names.
 type Recipe struct {
 	// Sources are the flow's own file, and then those that it calls or is set up by.
-	Sources []Source `json:"sources"`
+	Sources []Source `json:"sources,omitempty"`
 	BaseURL string   `json:"baseUrl,omitempty"`
 	Device  string   `json:"device,omitempty"`
 	Timeout Duration `json:"timeoutMs,omitzero"`
-	// Inputs are the values that came from outside the flow.
-	Inputs map[string]Input `json:"inputs,omitempty"`
+	// Inputs are the values that came from outside the flow, and SetupInputs those that its setups got.
+	Inputs      map[string]Input `json:"inputs,omitempty"`
+	SetupInputs map[string]Input `json:"setupInputs,omitempty"`
 	// Secrets names those that were read.
 	Secrets []string `json:"secrets,omitempty"`
 }
@@ -37,7 +40,9 @@ type Source struct {
 
 // Input is a variable's value from outside.
 type Input struct {
-	Value any `json:"value"`
+	Value any `json:"value,omitempty"`
 	// Typed is false for text that may mean a number or a boolean.
 	Typed bool `json:"typed,omitzero"`
+	// Masked is true, and there is no value, for one that is or holds a secret.
+	Masked bool `json:"masked,omitzero"`
 }

@@ -180,3 +180,15 @@ type Run struct {
 	Summary
 	Flows []Flow `json:"flows"`
 }
+
+// Overall is the verdict on a run whose flows have had so many of each.
+func Overall(counts map[Status]int) Status {
+	switch {
+	case counts[Failed]+counts[Interrupted]+counts[Running] > 0:
+		return Failed
+	case counts[Flaky] > 0:
+		return Flaky
+	default:
+		return Passed
+	}
+}

@@ -24,9 +24,9 @@ const shortestEncoded = 6
 // Masker knows a set of secrets and the forms that they travel in. The zero value knows none. It is safe for
 // concurrent use.
 type Masker struct {
-	mu      sync.Mutex
-	forms   map[string]bool
-	pattern *regexp.Regexp
+	mu sync.Mutex
+	// forms has each form with its folded case.
+	forms map[string]string
 }
 
 // Add makes value a secret.
@@ -37,12 +37,11 @@ func (m *Masker) Add(value string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.forms == nil {
-		m.forms = map[string]bool{}
+		m.forms = map[string]string{}
 	}
 	for _, form := range formsOf(strings.ToValidUTF8(value, "\uFFFD")) {
-		m.forms[form] = true
+		m.forms[form] = folded(form)
 	}
-	m.pattern = nil
 }
 
 // Include makes the secrets of another masker this one's too.
@@ -54,7 +53,7 @@ func (m *Masker) Include(other *Masker) {
 	defer m.mu.Unlock()
 	if forms != nil {
 		maps.Copy(forms, m.forms)
-		m.forms, m.pattern = forms, nil
+		m.forms = forms
 	}
 }
 
@@ -72,11 +71,22 @@ func (m *Masker) Text(text string) string {
 	if len(m.forms) == 0 || text == "" {
 		return text
 	}
-	if m.pattern == nil {
-		m.pattern = compile(slices.Collect(maps.Keys(m.forms)))
+	// Most texts have none, and a search for plain text is many times quicker than one for a pattern.
+	var present []string
+	foldedText := folded(text)
+	for form, foldedForm := range m.forms {
+		if strings.Contains(foldedText, foldedForm) {
+			present = append(present, form)
+		}
 	}
-	return m.pattern.ReplaceAllLiteralString(text, Mask)
+	if present == nil {
+		return text
+	}
+	return compile(present).ReplaceAllLiteralString(text, Mask)
 }
+
+// folded goes by way of the upper case, as some letters have two lower ones.
+func folded(text string) string { return strings.ToLower(strings.ToUpper(text)) }
 
 // IsPartOfOne reports whether text, less its spaces and dashes, is a long stretch of a secret.
 func (m *Masker) IsPartOfOne(text string) bool {

@@ -32,7 +32,7 @@ type Jobs interface {
 // interrupted, and when a flow finds that the environment cannot run any.
 func Run(ctx context.Context, jobs Jobs, workers int, keep func(index int, record result.Flow)) result.Summary {
 	started := time.Now()
-	s := &tally{keep: keep, ended: map[int]result.Flow{}, summary: result.Summary{Status: result.Passed, Counts: map[result.Status]int{}}}
+	s := &tally{keep: keep, ended: map[int]result.Flow{}, summary: result.Summary{Counts: map[result.Status]int{}}}
 	Each(jobs, workers, func(index int) {
 		if ctx.Err() != nil || s.isHopeless() {
 			s.end(index, jobs.NotRun(index))
@@ -43,11 +43,8 @@ func Run(ctx context.Context, jobs Jobs, workers int, keep func(index int, recor
 	if ctx.Err() != nil {
 		s.summary.Errors = diag.List{diag.New(diag.Interrupted, "the run was interrupted")}
 	}
-	switch {
-	case len(s.summary.Errors) > 0 || s.summary.Counts[result.Failed] > 0:
+	if s.summary.Status = result.Overall(s.summary.Counts); len(s.summary.Errors) > 0 {
 		s.summary.Status = result.Failed
-	case s.summary.Counts[result.Flaky] > 0:
-		s.summary.Status = result.Flaky
 	}
 	s.summary.Duration = result.Since(started)
 	return s.summary

@@ -57,7 +57,7 @@ func (s *Scope) Shadow(name string, value any) (restore func()) {
 
 // Set gives a variable its value. One that holds a secret is itself a secret.
 func (s *Scope) Set(name string, value any, isSecret bool) {
-	value = plain(value)
+	value = Plain(value)
 	if isSecret {
 		s.maskSecret(value)
 	}
@@ -184,7 +184,7 @@ func (s *Scope) evaluate(compiled *expression) (any, error) {
 	if err != nil {
 		return nil, diag.New(diag.Expression, "cannot evaluate %s: %s", compiled.source, reason(err))
 	}
-	value = plain(value)
+	value = Plain(value)
 	if readsSecret {
 		s.maskDerived(value, compiled.names)
 	}

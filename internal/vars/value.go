@@ -90,8 +90,8 @@ func JSON(value any) string {
 	return strings.TrimSuffix(out.String(), "\n")
 }
 
-// plain turns whatever an expression or a page returned into a JSON-like value, with whole numbers as int.
-func plain(value any) any {
+// Plain turns whatever an expression or a page returned into a JSON-like value, with whole numbers as int.
+func Plain(value any) any {
 	const largestExact = 1 << 53
 	switch value := value.(type) {
 	case nil, bool, int, string, Element:
@@ -107,18 +107,18 @@ func plain(value any) any {
 	case json.Number:
 		// An id too large to be exact stays its digits.
 		if number, err := value.Float64(); err == nil && (math.Abs(number) < largestExact || strings.ContainsAny(string(value), ".eE")) {
-			return plain(number)
+			return Plain(number)
 		}
 		return string(value)
 	case time.Duration:
 		return value.String()
 	case []any, map[string]any:
-		return mapped(value, plain)
+		return mapped(value, Plain)
 	default:
 		var decoded any
 		if text := JSON(value); json.Unmarshal([]byte(text), &decoded) != nil {
 			return text
 		}
-		return plain(decoded)
+		return Plain(decoded)
 	}
 }

@@ -21,6 +21,8 @@ type Decoder struct {
 	Expand Expander
 	// HintForKey may explain an unknown key that belongs somewhere else; it returns "" otherwise.
 	HintForKey func(key string) string
+	// OnPath, if it is set, is shown each value of a key that names a file.
+	OnPath func(*Node)
 }
 
 // Validator is a type with rules that tags cannot express. A struct is validated even while some of its values are not
@@ -97,6 +99,9 @@ func (d *decoding) value(node *Node, into reflect.Value, field Field) {
 		d.anything(node, into, field)
 	default:
 		d.mistakes.Add(setScalar(node, into, field))
+		if field.Path && d.OnPath != nil {
+			d.OnPath(node)
+		}
 	}
 	if validator, ok := into.Addr().Interface().(Validator); ok && len(d.mistakes) == mistakes {
 		if err := validator.Validate(); err != nil {

@@ -18,6 +18,7 @@ import (
 //	file:"unnamed"   with short: it cannot be written as a key
 //	file:"raw"       ${...} is not expanded in it
 //	file:"blank"     an empty text is allowed
+//	file:"path"      it names a file that the step reads, from the flow's folder
 //	file:"whole"     it takes the struct's whole value, whatever its keys
 //	file:"pairs"     a mapping in its written order, as a slice of Pair
 //	file:"steps"     a list of steps, which the flow parser reads
@@ -34,6 +35,7 @@ type Field struct {
 	Unnamed  bool
 	Raw      bool
 	Blank    bool
+	Path     bool
 	Whole    bool
 	Pairs    bool
 	Steps    bool
@@ -69,6 +71,7 @@ func Fields(structType reflect.Type) []Field {
 			Unnamed:  slices.Contains(options, "unnamed"),
 			Raw:      slices.Contains(options, "raw"),
 			Blank:    slices.Contains(options, "blank"),
+			Path:     slices.Contains(options, "path"),
 			Whole:    slices.Contains(options, "whole"),
 			Pairs:    slices.Contains(options, "pairs"),
 			Steps:    slices.Contains(options, "steps"),

@@ -2,7 +2,8 @@
 
 import { QUICK } from "./channel";
 import { checkedState, controlOf, isControl, isEnabled, isStyledAway, isToggleInput, valueIn } from "./controls";
-import { describe, infoOf, notOne } from "./describe";
+import { describe, notOne } from "./describe";
+import { infoOf } from "./element";
 import * as fields from "./fields";
 import { arm, type Watch } from "./guard";
 import { idle } from "./idle";
@@ -18,9 +19,9 @@ import {
   searchFieldOver,
   whyUnreachable,
 } from "./pointer";
-import { coverInScreenshots } from "./pose";
 import { announceInput, pendingTimers } from "./probe-link";
 import type { Aim, AimRequest, Answer, CallSettings, Intent, Point, Problem } from "./protocol";
+import { coverInScreenshots } from "./secrets";
 import { closest, elementAt, encloses, is, labelsOf, withoutInert } from "./tree";
 import { type Look, until } from "./wait";
 

@@ -1,39 +1,20 @@
-// Words for elements, for results and for explaining a failure.
+// Words for elements, for explaining a failure.
 
 import { getAriaRole, getElementAccessibleName } from "ivya/utils";
 import { isControl } from "./controls";
+import { LONGEST_TEXT, xpathOf } from "./element";
 import { labelTextsOf, locate, TEST_ID_ATTRIBUTES } from "./locate";
-import type { ElementInfo, Locator, Neighbour, Problem, Survey } from "./protocol";
+import type { Locator, Neighbour, Problem, Survey } from "./protocol";
 import { selectSimple } from "./selectors";
 import { collapse, TextReader } from "./text";
-import { drawnChildren, isVisible, parentOf } from "./tree";
+import { drawnChildren, isVisible } from "./tree";
 
-// Go shortens texts once it has masked them. Cutting sooner could leave half a secret that is no longer recognised.
-const LONGEST_TEXT = 4000;
 const LONGEST_NAME = 200;
 const MOST_CANDIDATES = 5;
 const MOST_NEIGHBOURS = 3000;
 
 export function quote(text: string): string {
   return JSON.stringify(collapse(text).slice(0, LONGEST_TEXT));
-}
-
-export function infoOf(element: Element): ElementInfo {
-  return { tag: element.localName, xpath: xpathOf(element) };
-}
-
-function xpathOf(element: Element): string {
-  const [localName, parentNode] = [element.localName, parentOf(element)];
-  let position = 1;
-  for (let before = element.previousElementSibling; before; before = before.previousElementSibling) {
-    if (before.localName === localName) position++;
-  }
-  let twin = element.nextElementSibling;
-  while (position === 1 && twin && twin.localName !== localName) twin = twin.nextElementSibling;
-  const name = element instanceof HTMLElement ? localName : `*[local-name()="${localName}"]`;
-  const step = position > 1 || twin ? `/${name}[${position}]` : `/${name}`;
-  if (parentNode instanceof ShadowRoot) return `${xpathOf(parentNode.host)}/${step}`;
-  return parentNode instanceof Element ? xpathOf(parentNode) + step : step;
 }
 
 /** As in: button "Save", or <div class="overlay">. */

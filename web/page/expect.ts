@@ -1,12 +1,13 @@
 // Assertions on elements and on the page.
 
 import { checkedState, controlOf, isEnabled, valueIn } from "./controls";
-import { countOf, describe, infoOf, listOf, notOne, quote } from "./describe";
+import { countOf, describe, listOf, notOne, quote } from "./describe";
+import { infoOf } from "./element";
 import { hasFocus } from "./fields";
 import { locate } from "./locate";
 import { runningAnimations } from "./motion";
-import { holdsSecret } from "./pose";
 import type { Answer, CallSettings, Checks, Expectation, Locator, Problem, Sighting, TextMatch } from "./protocol";
+import { holdsSecret } from "./secrets";
 import { describeMatch, TextReader, textTest } from "./text";
 import { discoverRoots, encloses, is, isVisible, withoutInert } from "./tree";
 import { type Look, until } from "./wait";

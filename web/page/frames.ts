@@ -1,10 +1,11 @@
 // A parent's part in reaching into a frame.
 
 import { describe, notOne } from "./describe";
+import { xpathOf } from "./element";
 import { locate } from "./locate";
 import { stillnessNeededMs } from "./motion";
 import { pointOutsideFrame, whyUnreachable } from "./pointer";
-import type { Answer, CallSettings, Locator, Picked, Point } from "./protocol";
+import type { Answer, Box, CallSettings, Locator, Point } from "./protocol";
 import { elementAt, is } from "./tree";
 import { type Look, nextFrame, until } from "./wait";
 
@@ -58,8 +59,8 @@ export function holdFrame(element: Element | undefined): void {
 }
 
 /** Maps a box of that frame to this document, whether or not it can be hit. */
-export function boxOutOfFrame({ x, y, width, height }: Picked["box"]): Picked["box"] | undefined {
+export function frameAround({ x, y, width, height }: Box): { box: Box; xpath: string } | undefined {
   if (!frame) return undefined;
   const [from, to] = [pointOutsideFrame(frame, { x, y }), pointOutsideFrame(frame, { x: x + width, y: y + height })];
-  return { ...from, width: to.x - from.x, height: to.y - from.y };
+  return { box: { ...from, width: to.x - from.x, height: to.y - from.y }, xpath: xpathOf(frame) };
 }

@@ -4,21 +4,24 @@ import { aim, commit, confirmChecked } from "./aim";
 import { audit } from "./audit";
 import { survey } from "./describe";
 import { expect } from "./expect";
-import { boxOutOfFrame, findFrame, foundFrame, holdFrame, outOfFrame } from "./frames";
+import { findFrame, foundFrame, frameAround, holdFrame, outOfFrame } from "./frames";
 import { disarm, installGuard, isDragging } from "./guard";
 import { abandonHunt, hunt, huntHasMore } from "./hunt";
 import { idle } from "./idle";
+import { markup } from "./markup";
 import { watchMotion } from "./motion";
 import { ignoreHiddenPseudoElements } from "./names";
 import { dispatch, pick, picked, setAttribute } from "./pick";
-import { coverInScreenshots, holdAnimations, pageMetrics, pose, seekAnimations, unpose } from "./pose";
+import { holdAnimations, pageMetrics, pose, seekAnimations, unpose } from "./pose";
 import { advanceClock, listenForProbe, shiftClock } from "./probe-link";
-import { type Answer, type CallSettings, Refusal } from "./protocol";
+import { type Answer, type CallSettings, Refusal, type View } from "./protocol";
 import { read } from "./read";
 import { scroll } from "./scroll";
+import { coverInScreenshots } from "./secrets";
 import { snapshot, snapshotFrame } from "./snapshot";
 import { restoreStorage, saveStorage } from "./storage";
 import { adoptClosedRoot, isMostlyInlineCode } from "./tree";
+import { stamp, view } from "./view";
 
 type Method = (argument: never, settings: CallSettings) => Answer<unknown> | Promise<Answer<unknown>>;
 
@@ -46,7 +49,9 @@ const methods = {
   setAttribute,
   dispatch: plain(dispatch),
   isDragging: plain(isDragging),
-  boxOutOfFrame: plain(boxOutOfFrame),
+  frameAround: plain(frameAround),
+  markup: plain(markup),
+  stamp: plain(stamp),
   hunt: plain(hunt),
   huntHasMore: plain(huntHasMore),
   abandonHunt: plain(abandonHunt),
@@ -65,9 +70,13 @@ const methods = {
   advanceClock: plain(advanceClock),
 } satisfies Record<string, Method>;
 
-async function call(name: keyof typeof methods, argument: never, settings: CallSettings): Promise<Answer<unknown>> {
+async function call(
+  name: keyof typeof methods,
+  argument: never,
+  settings: CallSettings,
+): Promise<Answer<unknown> & { view?: View }> {
   try {
-    return await methods[name](argument, settings);
+    return { ...(await methods[name](argument, settings)), view: window === top ? view() : undefined };
   } catch (error) {
     if (error instanceof Refusal) return { problem: { ...error.problem, final: true } };
     throw error;

@@ -1,7 +1,8 @@
 // Finds one element for a use that needs no pointer, and holds it for the calls that follow.
 
 import { controlOf } from "./controls";
-import { infoOf, notOne } from "./describe";
+import { notOne } from "./describe";
+import { infoOf } from "./element";
 import { locate } from "./locate";
 import { reachablePoint, scrollTo } from "./pointer";
 import { announceInput } from "./probe-link";

@@ -53,6 +53,14 @@ export function scrollTo(target: Element, alignment: number): void {
   const block = ALIGNMENTS[alignment % ALIGNMENTS.length];
   const shown = closest(surfacesOf(target)[0] ?? target, (each) => each.getClientRects().length > 0);
   shown?.scrollIntoView({ block, inline: block, behavior: "instant" });
+  scrolledTo = { target, at: performance.now() };
+}
+
+let scrolledTo: { target: Element; at: number } | undefined;
+
+export function wasJustScrolledTo(element: Element): boolean {
+  const JUST_MS = 500;
+  return scrolledTo?.target === element && performance.now() - scrolledTo.at < JUST_MS;
 }
 
 /** Scrolls every way until the target can be reached, and returns whether it can. */

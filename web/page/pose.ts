@@ -1,10 +1,10 @@
 // Gets the page ready for a screenshot. Animations restyle it with no change to the DOM that it could notice or forbid.
 
-import { valueIn } from "./controls";
 import { locate } from "./locate";
-import { runningAnimations } from "./motion";
+import { runningAnimations, shortAnimations } from "./motion";
 import { picked } from "./pick";
 import type { Answer, CallSettings, Locator } from "./protocol";
+import { showingSecrets } from "./secrets";
 import { discoverRoots, encloses, focusedElement } from "./tree";
 import { type Look, until } from "./wait";
 
@@ -13,30 +13,8 @@ const GREYED_OUT = { filter: "contrast(0)", backgroundColor: "gray" };
 // last computed, so nothing tells the compositor, which may have run ahead, to draw it again.
 const MARGIN_MS = 0.01;
 
-const secretFields = new Set<Element>();
-const secrets = new Set<string>();
 let undo: (() => void)[] = [];
 let held: { animation: Animation; lengthMs: number }[] = [];
-
-/** Without an element, it is the field that has the focus. */
-export function coverInScreenshots(field: Element | null = focusedElement(), secret = ""): void {
-  if (field && field !== document.body) secretFields.add(field);
-  if (secret.trim() !== "") secrets.add(secret);
-}
-
-/** Also true for a field that has been drawn anew, as by a button that shows the password. */
-export function holdsSecret(field: Element): boolean {
-  return secretFields.has(field) || [...secrets].some((secret) => valueIn(field)?.includes(secret));
-}
-
-function showingSecrets(): Element[] {
-  const SHORTEST_IN_TEXT = 6;
-  if (secretFields.size === 0) return [];
-  const printed = [...secrets]
-    .filter(({ length }) => length >= SHORTEST_IN_TEXT)
-    .flatMap((contains) => locate({ text: { contains } }, "visible"));
-  return [...secretFields, ...printed, ...locate({ css: "input, textarea" }, "visible").filter(holdsSecret)];
-}
 
 function restyle(element: Element, style: Keyframe): void {
   const animation = element.animate([style, style], 1e9);
@@ -44,24 +22,43 @@ function restyle(element: Element, style: Keyframe): void {
   undo.push(() => animation.cancel());
 }
 
-export function pose({ masks, steady }: { masks: Locator[] | null; steady: boolean }): void {
-  if (steady) {
-    discoverRoots();
-    for (const { animation, lengthMs } of runningAnimations()) {
-      const { currentTime } = animation;
-      animation.currentTime = Number.isFinite(lengthMs) ? lengthMs - MARGIN_MS : MARGIN_MS;
-      animation.pause();
-      undo.push(() => {
-        animation.currentTime = currentTime;
-        animation.play();
-      });
-    }
-    const focused = focusedElement();
-    if (focused) restyle(focused, { caretColor: "transparent" });
+/** A glimpse is taken while the page goes on, so it holds only short animations, and in a way that can be cancelled. */
+function holdShortAnimations(): number {
+  const short = shortAnimations();
+  for (const { animation, lengthMs } of short) {
+    const { currentTime, playbackRate } = animation;
+    animation.playbackRate = 0;
+    animation.currentTime = playbackRate > 0 ? lengthMs * playbackRate - MARGIN_MS : MARGIN_MS;
+    undo.push(() => {
+      animation.playbackRate = playbackRate;
+      if (animation.playState === "running") animation.currentTime = currentTime;
+    });
   }
+  return short.length;
+}
+
+function holdEveryAnimation(): void {
+  for (const { animation, lengthMs } of runningAnimations()) {
+    const { currentTime } = animation;
+    animation.currentTime = Number.isFinite(lengthMs) ? lengthMs - MARGIN_MS : MARGIN_MS;
+    animation.pause();
+    undo.push(() => {
+      animation.currentTime = currentTime;
+      animation.play();
+    });
+  }
+}
+
+/** Returns how many animations it holds for a glimpse. */
+export function pose({ masks, steady }: { masks: Locator[] | null; steady: "" | "glimpse" | "baseline" }): number {
+  if (steady) discoverRoots();
+  if (steady === "baseline") holdEveryAnimation();
+  const focused = steady && focusedElement();
+  if (focused) restyle(focused, { caretColor: "transparent" });
   for (const element of [...showingSecrets(), ...(masks ?? []).flatMap((mask) => locate(mask, "visible"))]) {
     restyle(element, GREYED_OUT);
   }
+  return steady === "glimpse" ? holdShortAnimations() : 0;
 }
 
 export function unpose(): void {

@@ -27,9 +27,27 @@ export interface Point {
   y: number;
 }
 
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
 export interface ElementInfo {
   tag: string;
   xpath: string;
+  parents: string[];
+  attributes: Record<string, string>;
+  shadowHosts: string[];
+  /** In its own document's viewport. Go moves it out of the frames around that. */
+  viewportBox: Box;
+  scrolledTo: boolean;
+}
+
+/** Comes with every answer of a top document. */
+export interface View {
+  title: string;
+  scroll: Point;
+  viewport: { width: number; height: number };
 }
 
 /** Why a wait is not over. */
@@ -136,7 +154,7 @@ export interface Survey {
 
 export interface Picked {
   element: ElementInfo;
-  box: Point & { width: number; height: number };
+  box: Box;
   point: Point;
   /** How many files it takes, if it is a file input. */
   files: "" | "one" | "many" | "disabled";

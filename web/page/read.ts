@@ -2,7 +2,8 @@
 
 import { getAriaRole, getAriaSelected } from "ivya/utils";
 import { controlOf, listsOwnedBy, valueIn } from "./controls";
-import { describe, infoOf, notOne } from "./describe";
+import { describe, notOne } from "./describe";
+import { infoOf } from "./element";
 import { locate, locateInEach } from "./locate";
 import type { Answer, CallSettings, Cell, Content, Field, Reading } from "./protocol";
 import { refTo } from "./refs";

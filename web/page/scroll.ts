@@ -1,6 +1,7 @@
 // The scroll action.
 
-import { describe, infoOf, notOne } from "./describe";
+import { describe, notOne } from "./describe";
+import { infoOf } from "./element";
 import { locate } from "./locate";
 import { scrollTo } from "./pointer";
 import { announceInput } from "./probe-link";

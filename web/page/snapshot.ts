@@ -12,6 +12,7 @@ import {
 } from "ivya/utils";
 import { checkedState, isControl, isEnabled, isToggleInput, valueIn } from "./controls";
 import type { TreeNode } from "./protocol";
+import { valueToKeep } from "./secrets";
 import { collapse, isButtonInput } from "./text";
 import { discoverRoots, drawnChildren, is } from "./tree";
 
@@ -45,8 +46,7 @@ function statesOf(element: Element, role: string): string[] {
 function valueShown(element: Element): string {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(", ");
   if (!is(element, "input,textarea") || isToggleInput(element) || isButtonInput(element)) return "";
-  const value = valueIn(element) ?? "";
-  return value && is(element, "[type=password]") ? "***" : value;
+  return valueToKeep(element, valueIn(element) ?? "");
 }
 
 function gather(element: Element, into: (TreeNode | string)[]): void {
