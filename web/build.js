@@ -23,16 +23,26 @@ const onlyIvyaRoles = {
   },
 };
 
+const common = { bundle: true, minify: true, format: "iife", legalComments: "none" };
+
 await build({
+  ...common,
   entryPoints: ["page/inspector.ts", "page/probe.ts"],
   outdir,
-  bundle: true,
-  minify: true,
-  format: "iife",
   target: "chrome120",
-  legalComments: "none",
   plugins: [onlyIvyaRoles],
 });
 
 // Its licence asks that it be shipped unmodified.
 await copyFile("node_modules/axe-core/axe.min.js", `${outdir}/axe.min.js`);
+
+// A report is opened in whatever browser its reader has. These are the first with light-dark().
+await build({
+  ...common,
+  entryPoints: [
+    { in: "viewer/report/main.tsx", out: "viewer" },
+    { in: "viewer/styles/index.css", out: "viewer" },
+  ],
+  outdir: "../internal/report/bundle",
+  target: ["chrome123", "firefox120", "safari17.5"],
+});

@@ -21,6 +21,7 @@ var (
 // The policy lets the page run its own script and style and show its own pictures, and allows no request.
 const head = `<!doctype html>
 <html lang="en">
+<!-- Includes React, Copyright (c) Meta Platforms, Inc. and affiliates, under the MIT License. -->
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src %s; style-src %s; img-src blob: data:; base-uri 'none'; form-action 'none'">

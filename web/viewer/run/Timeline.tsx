@@ -1,0 +1,60 @@
+import { useMemo } from "react";
+import { count, duration } from "../model/format";
+import type { Step } from "../model/records";
+import { argumentsOf } from "../model/steps";
+import { StatusIcon } from "../ui/Icon";
+import { Listbox } from "../ui/Listbox";
+
+interface Props {
+  steps: Step[];
+  /** The places of the steps that failed by themselves. */
+  failures: number[];
+  selected: number;
+  onSelect: (at: number) => void;
+}
+
+const deepestIndent = 6;
+
+export function Timeline({ steps, failures, selected, onSelect }: Props) {
+  const longest = useMemo(() => steps.reduce((most, step) => Math.max(most, step.durationMs), 1), [steps]);
+  const nextFailure = failures.find((at) => at > selected) ?? failures[0];
+  return (
+    <div className="timeline">
+      <header>
+        <span>{count(steps.length, "step")}</span>
+        {nextFailure !== undefined && (
+          <button type="button" className="link" onClick={() => onSelect(nextFailure)}>
+            {failures.length > 1 ? `Next of ${failures.length} failures` : "Go to the failure"}
+          </button>
+        )}
+      </header>
+      {steps.length > 0 && (
+        <Listbox label="Steps" items={steps} rowHeight={34} selected={selected} onSelect={onSelect}>
+          {(step) => <Row step={step} longest={longest} />}
+        </Listbox>
+      )}
+    </div>
+  );
+}
+
+function Row({ step, longest }: { step: Step; longest: number }) {
+  return (
+    <div className="step-row" data-status={step.status} title={step.resolved ?? step.written}>
+      <span className="number">{step.number}</span>
+      <span className="indent" style={{ width: 12 * Math.min(step.depth ?? 0, deepestIndent) }} />
+      <StatusIcon status={step.status} />
+      <span className="words">
+        <b>{step.action}</b> {argumentsOf(step) || `line ${step.line}`}
+      </span>
+      {step.notes && <span className="tag noted">note</span>}
+      {step.session && <span className="tag">{step.session}</span>}
+      {step.iteration && <span className="tag">#{step.iteration.join(".")}</span>}
+      {step.status !== "skipped" && (
+        <span className="time">
+          {duration(step.durationMs)}
+          <span className="bar" style={{ width: `${(100 * step.durationMs) / longest}%` }} />
+        </span>
+      )}
+    </div>
+  );
+}
