@@ -81,6 +81,7 @@ export interface Capture {
   dom?: FileId;
   outline?: FileId;
   changes?: string[];
+  notes?: string[];
   baseline?: FileId;
   actual?: FileId;
   diff?: FileId;
@@ -176,6 +177,6 @@ export interface Origin {
 export interface Recipe {
   baseUrl?: string;
   device?: string;
-  inputs?: Record<string, { value: unknown }>;
+  inputs?: Record<string, { value?: unknown; masked?: boolean }>;
   secrets?: string[];
 }

@@ -57,7 +57,7 @@ export function FlowList({ entries, selected, onSelect, onConfirm }: Props) {
           <input
             type="search"
             aria-label="Search"
-            placeholder="Search names, files and errors"
+            placeholder="Search flows and errors"
             value={search}
             onChange={(event) => setSearch(event.target.value)}
           />

@@ -12,7 +12,9 @@ function json<Value>(id: string): Value | undefined {
 
 async function unpack(id: string): Promise<Response | undefined> {
   // The viewer starts before the browser has read all blocks. One is whole once something follows it.
-  if (!document.getElementById(id)?.nextSibling) await parsed;
+  while (document.readyState === "loading" && !document.getElementById(id)?.nextSibling) {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
   const text = document.getElementById(id)?.textContent;
   if (!text) return undefined;
   const characters = atob(text);

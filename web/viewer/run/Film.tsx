@@ -73,10 +73,10 @@ export function Film({ steps, frames, isAllCaptured, selected, onSelect }: Props
       </div>
       <p className="caption">
         <StatusIcon status={step.status} />
-        <strong>{caption}</strong>
         <span className="words">
           <b>{step.action}</b> {argumentsOf(step)}
         </span>
+        <span className="tag">{caption}</span>
       </p>
       <div className="controls">
         <IconButton icon="previous" label="Previous frame" onClick={() => seek(position - 1)} />

@@ -10,7 +10,9 @@ import { Section } from "../ui/Section";
 export function Overview({ flow }: { flow: Flow }) {
   const { origin, recipe } = flow;
   const outputs = Object.entries(flow.outputs ?? {}).map(([name, value]): Fact => [name, valueText(value)]);
-  const inputs = Object.entries(recipe?.inputs ?? {}).map(([name, { value }]): Fact => [name, valueText(value)]);
+  const inputs = Object.entries(recipe?.inputs ?? {}).map(
+    ([name, { value = null, masked }]): Fact => [name, masked ? "(secret)" : valueText(value)],
+  );
   return (
     <>
       <h3 className="unseen">Overview</h3>

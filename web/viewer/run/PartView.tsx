@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import { number } from "../model/format";
 import { framesOf } from "../model/pictures";
 import type { Flow } from "../model/records";
@@ -48,7 +48,9 @@ export function PartView({ flow }: { flow: Flow }) {
   const { steps, failures, frames, messages, exchanges, dropped, isAllCaptured } = useMemo(() => digest(flow), [flow]);
   const [selected, setSelected] = useState(failures[0] ?? 0);
   const [shown, setShown] = useState<Tab>("Step");
+  const page = useRef<HTMLElement>(null);
   function openStep(at: number) {
+    page.current?.scrollTo(0, 0);
     setSelected(at);
     setShown("Step");
   }
@@ -71,7 +73,7 @@ export function PartView({ flow }: { flow: Flow }) {
       <div className="pane">
         <Choice label="View" look="tabs" options={tabs} chosen={shown} onChoose={setShown} />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-        <section key={shown} className="page" aria-label={shown} tabIndex={0}>
+        <section ref={page} key={shown} className="page" aria-label={shown} tabIndex={0}>
           {shown === "Step" && flow.error && isOwnError && <DiagnosticCard diagnostic={flow.error} />}
           {shown === "Step" && <StepView flow={flow} steps={steps} at={selected} isAllCaptured={isAllCaptured} />}
           {shown === "Film" && (

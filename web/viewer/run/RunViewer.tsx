@@ -34,9 +34,8 @@ export function RunViewer({ run, readFile }: { run: Flow; readFile: ReadFile }) 
                 {capitalised(run.status)}
               </span>
               <span>
-                {[run.file, duration(run.durationMs), run.startedAt && dateAndTime(run.startedAt)]
-                  .filter(Boolean)
-                  .join(" · ")}
+                {run.file} · {duration(run.durationMs)}
+                {run.startedAt && <span className="when"> · {dateAndTime(run.startedAt)}</span>}
               </span>
             </p>
           </div>

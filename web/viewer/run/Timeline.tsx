@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import { count, duration } from "../model/format";
 import type { Step } from "../model/records";
 import { argumentsOf } from "../model/steps";
@@ -18,18 +18,24 @@ const deepestIndent = 6;
 export function Timeline({ steps, failures, selected, onSelect }: Props) {
   const longest = useMemo(() => steps.reduce((most, step) => Math.max(most, step.durationMs), 1), [steps]);
   const nextFailure = failures.find((at) => at > selected) ?? failures[0];
+  // A jump makes the list anew, which brings the step into view even if it was chosen already.
+  const [jumps, setJumps] = useState(0);
+  function jumpTo(at: number) {
+    onSelect(at);
+    setJumps(jumps + 1);
+  }
   return (
     <div className="timeline">
       <header>
         <span>{count(steps.length, "step")}</span>
         {nextFailure !== undefined && (
-          <button type="button" className="link" onClick={() => onSelect(nextFailure)}>
+          <button type="button" className="link" onClick={() => jumpTo(nextFailure)}>
             {failures.length > 1 ? `Next of ${failures.length} failures` : "Go to the failure"}
           </button>
         )}
       </header>
       {steps.length > 0 && (
-        <Listbox label="Steps" items={steps} rowHeight={34} selected={selected} onSelect={onSelect}>
+        <Listbox key={jumps} label="Steps" items={steps} rowHeight={34} selected={selected} onSelect={onSelect}>
           {(step) => <Row step={step} longest={longest} />}
         </Listbox>
       )}

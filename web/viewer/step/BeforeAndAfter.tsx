@@ -20,11 +20,13 @@ export function BeforeAndAfter({ steps, step, at, isAllCaptured }: Props) {
   const [moment, setMoment] = useState<string>();
   const after = shots.find((shot) => (moment ? shot.moment === moment : shot.mark)) ?? shots.at(-1);
   const before = beforeShot(steps, at);
+  const isUnchanged = shots.length === 1 && before?.file === after?.file;
+  const afterLabel = isUnchanged ? "Before and after, unchanged" : "After";
   return (
     <>
       {(before || after) && (
         <div className="figures">
-          {before && (
+          {before && !isUnchanged && (
             <figure>
               <figcaption>Before</figcaption>
               <ZoomablePicture {...before} label={`The page before step ${step.number}`} />
@@ -33,7 +35,7 @@ export function BeforeAndAfter({ steps, step, at, isAllCaptured }: Props) {
           {after && (
             <figure>
               <figcaption>
-                {step.error ? "At the failure" : "After"}
+                {step.error ? "At the failure" : afterLabel}
                 {shots.length > 1 && (
                   <Choice<string>
                     label="Moment"
@@ -44,11 +46,17 @@ export function BeforeAndAfter({ steps, step, at, isAllCaptured }: Props) {
                   />
                 )}
               </figcaption>
-              <ZoomablePicture {...after} label={`The page after step ${step.number}`} />
+              <ZoomablePicture
+                {...after}
+                mark={after.mark ?? (isUnchanged ? before?.mark : undefined)}
+                label={`The page after step ${step.number}`}
+              />
             </figure>
           )}
         </div>
       )}
+      {step.capture?.notes && <p className="aside">While capturing: {step.capture.notes.join("; ")}</p>}
+      {isAllCaptured && !after && <p className="aside">No picture was taken after this step.</p>}
       {!isAllCaptured && (
         <p className="tip">
           <Icon name="picture" />

@@ -13,8 +13,9 @@ interface Props<Event> {
 
 export const isError = (message: Message) => message.level === "error";
 
-/** A request that had neither an answer nor a failure was still on its way. */
-export const wentWrong = (exchange: Exchange) => exchange.status >= 400 || Boolean(exchange.failure);
+/** As Exchange.HasFailed: not a request that the page itself has given up, or that was still open at the end. */
+export const wentWrong = ({ status, failure = "" }: Exchange) =>
+  status >= 400 || (failure.startsWith("net::") && failure !== "net::ERR_ABORTED");
 
 function table(headings: string[], hasSteps: boolean) {
   return (rows: ReactNode) => (
@@ -54,7 +55,7 @@ export function NetworkTable<Event extends Exchange>({ events, stepOf }: Props<E
         <tr data-level={wentWrong(exchange) ? "error" : undefined}>
           {stepOf && <td>{stepOf(exchange)}</td>}
           <td>{exchange.status || "none"}</td>
-          <td className="wide">
+          <td className="wide request">
             <b>{exchange.method}</b> {exchange.url}
             {exchange.failure && <div>{exchange.failure}</div>}
           </td>
