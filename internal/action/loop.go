@@ -3,6 +3,7 @@ package action
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
@@ -120,7 +121,11 @@ func (f *foreach) items(env *Env) (items []any, err error) {
 		err = yamlfile.Decoder{Expand: env.Expand}.Decode("foreach", f.Items, &items)
 		return items, err
 	}
-	value, err := env.Vars.Evaluate(f.Items.Text)
+	evaluate := env.Vars.Evaluate
+	if strings.HasPrefix(f.Items.Text, "${") && strings.HasSuffix(f.Items.Text, "}") {
+		evaluate = env.Expand // For the record.
+	}
+	value, err := evaluate(f.Items.Text)
 	items, isList := value.([]any)
 	if err == nil && !isList {
 		err = &diag.Error{Code: diag.Expression, Message: f.Items.Text + " is not a list", Found: vars.Text(value)}

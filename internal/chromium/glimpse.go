@@ -39,7 +39,8 @@ func (g *glimpse) await() []byte {
 
 // Glimpse implements driver.Witness.
 func (p *Page) Glimpse(ctx context.Context, afterInput bool) func() []byte {
-	ctx, cancel := context.WithTimeout(ctx, glimpseTimeout)
+	// The picture outlasts the step that asks for it.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), glimpseTimeout)
 	s := &shooting{search: p.search(nil, 0), steadiness: steadyForAGlimpse}
 	stamp := s.stamp(ctx)
 	if latest := p.glimpse; latest != nil && !afterInput && stamp != "" && stamp == latest.stamp && time.Since(latest.takenAt) < freshFor {

@@ -26,6 +26,14 @@ type Element struct {
 	ScrolledTo bool `json:"scrolledTo,omitzero"`
 }
 
+// Brief has only the tag and the XPath. It is nil for nil.
+func (e *Element) Brief() *Element {
+	if e == nil {
+		return nil
+	}
+	return &Element{Tag: e.Tag, XPath: e.XPath}
+}
+
 // View is what a page shows.
 type View struct {
 	URL      string `json:"url"`

@@ -58,9 +58,7 @@ func withoutPageText(step result.Step) result.Step {
 	raw := step.Detail
 	step.Detail = &result.Detail{StartedAt: raw.StartedAt, EndedAt: raw.EndedAt}
 	step.Capture.Immediate, step.Capture.Settled, step.Notes = raw.Capture.Immediate, raw.Capture.Settled, nil
-	if step.Element != nil {
-		step.Element = &driver.Element{Tag: step.Element.Tag, XPath: step.Element.XPath}
-	}
+	step.Element = step.Element.Brief()
 	return step
 }
 

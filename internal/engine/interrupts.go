@@ -52,6 +52,9 @@ func (s *Session) runHandler(ctx context.Context, current *user, handler flow.Ha
 	if err := s.within(inside, func() error { return s.runBlock(ctx, handler.Do) }); err != nil {
 		return err
 	}
+	if err := s.captureSettled(ctx); err != nil {
+		return err
+	}
 	// What fades out slowly would be taken for the next one.
 	if _, err := current.page.Expect(ctx, driver.Expectation{Locator: obstacle, Effort: driver.Glance}, 0); err == nil {
 		_, err = current.page.Wait(ctx, driver.Settled, s.config.Timeout)

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/waymark/waymark/internal/yamlfile"
 )
 
 // net/url refuses addresses that browsers send, such as one with a stray % in its path.
@@ -69,19 +71,10 @@ func digestOf(body string) digest {
 
 // withPlainFractions makes 1.50 the same as 1.5, and 2.0 the same as 2.
 func withPlainFractions(value any) any {
-	switch value := value.(type) {
-	case json.Number:
-		if number, err := value.Float64(); err == nil && strings.ContainsAny(value.String(), ".eE") {
+	if written, isNumber := value.(json.Number); isNumber && strings.ContainsAny(written.String(), ".eE") {
+		if number, err := written.Float64(); err == nil {
 			return number
 		}
-	case []any:
-		for i, item := range value {
-			value[i] = withPlainFractions(item)
-		}
-	case map[string]any:
-		for key, item := range value {
-			value[key] = withPlainFractions(item)
-		}
 	}
-	return value
+	return yamlfile.Mapped(value, withPlainFractions)
 }

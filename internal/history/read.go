@@ -120,8 +120,8 @@ func assemble(record result.Flow, parts []result.Flow) result.Flow {
 		run.Part, run.Status = cmp.Or(run.Part, result.Attempt), result.Interrupted
 		if failed := slices.IndexFunc(run.Steps, func(step result.Step) bool { return step.Error != nil }); failed >= 0 {
 			run.Status, run.Error = result.Failed, run.Steps[failed].Error
-		} else if len(record.Steps) > 0 {
-			run.Status = result.Passed // The flow has started from it.
+		} else if i < len(runs)-1 || len(record.Steps) > 0 {
+			run.Status = result.Passed // Something has come after it.
 		}
 		record.Earlier = append(record.Earlier, run)
 	}

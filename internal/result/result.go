@@ -116,7 +116,7 @@ const (
 func (f Flow) Brief() Flow {
 	f.Earlier, f.Origin, f.Recipe, f.Steps = nil, nil, nil, slices.Clone(f.Steps)
 	for i := range f.Steps {
-		f.Steps[i].Detail = nil
+		f.Steps[i].Detail, f.Steps[i].Element = nil, f.Steps[i].Element.Brief()
 	}
 	return f
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/yamlfile"
 )
 
 const jsonShapeHint = `write a list of objects, such as [{"item": "tea"}], or one object on each line`
@@ -135,19 +136,10 @@ func syntaxMistake(document string, line int, err error) error {
 }
 
 func withNumbers(value any) any {
-	switch value := value.(type) {
-	case json.Number:
-		return exactNumber(value.String())
-	case []any:
-		for i, item := range value {
-			value[i] = withNumbers(item)
-		}
-	case map[string]any:
-		for key, item := range value {
-			value[key] = withNumbers(item)
-		}
+	if written, isNumber := value.(json.Number); isNumber {
+		return exactNumber(written.String())
 	}
-	return value
+	return yamlfile.Mapped(value, withNumbers)
 }
 
 // exactNumber returns the text itself where an int or a float64 would change its digits.

@@ -7,6 +7,8 @@ import (
 	"math"
 	"strings"
 	"time"
+
+	"github.com/waymark/waymark/internal/yamlfile"
 )
 
 // Element is the value of a loop over elements. It reads as its text, and can stand where a locator does.
@@ -28,27 +30,7 @@ func Data(value any) any {
 	if element, ok := value.(Element); ok {
 		return map[string]any{"index": element.Index, "text": element.Text, "attributes": element.Attributes}
 	}
-	return mapped(value, Data)
-}
-
-// mapped returns a copy of a list or a mapping with each of its values changed, and any other value as it is.
-func mapped(value any, change func(any) any) any {
-	switch value := value.(type) {
-	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = change(item)
-		}
-		return items
-	case map[string]any:
-		entries := make(map[string]any, len(value))
-		for key, item := range value {
-			entries[key] = change(item)
-		}
-		return entries
-	default:
-		return value
-	}
+	return yamlfile.Mapped(value, Data)
 }
 
 func eachLeaf(value any, visit func(text string)) {
@@ -113,7 +95,7 @@ func Plain(value any) any {
 	case time.Duration:
 		return value.String()
 	case []any, map[string]any:
-		return mapped(value, Plain)
+		return yamlfile.Mapped(value, Plain)
 	default:
 		var decoded any
 		if text := JSON(value); json.Unmarshal([]byte(text), &decoded) != nil {
