@@ -7,7 +7,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -25,6 +24,10 @@ var allMeasures = []measure{
 	{"cold", (*benchmark).measureColdStart},
 	{"suite", (*benchmark).measureSuite},
 	{"steps", (*benchmark).measureSteps},
+	{"history", (*benchmark).measureHistory},
+	{"capture", (*benchmark).measureCapture},
+	{"space", (*benchmark).measureSpace},
+	{"queries", (*benchmark).measureQueries},
 	{"sweep", (*benchmark).measureSweep},
 	{"data", (*benchmark).measureData},
 }
@@ -109,29 +112,29 @@ func (b *benchmark) warmUp(ctx context.Context, scenarios []scenario, tools ...t
 	return nil
 }
 
-// interleave runs each tool's job once a round. The tools take turns to go first, so that drift in the machine or
-// the server favours neither.
 func (b *benchmark) interleave(ctx context.Context, rounds int, waymarkJob, playwrightJob job) (comparison, error) {
-	var c comparison
-	turns := []struct {
-		tool     tool
-		job      job
-		outcomes *[]outcome
-	}{
-		{b.waymark, waymarkJob, &c.waymark},
-		{b.playwright, playwrightJob, &c.playwright},
-	}
-	for range rounds {
-		for _, turn := range turns {
-			result, err := b.run(ctx, turn.tool, turn.job)
+	outcomes, err := b.takeTurns(ctx, rounds, turn{b.waymark, waymarkJob}, turn{b.playwright, playwrightJob})
+	return comparison{outcomes[0], outcomes[1]}, err
+}
+
+type turn struct {
+	tool tool
+	job  job
+}
+
+// takeTurns runs each once a round. They take turns to go first, so that drift in the machine or the server favours neither.
+func (b *benchmark) takeTurns(ctx context.Context, rounds int, first, second turn) (outcomes [2][]outcome, err error) {
+	for round := range rounds {
+		for _, i := range []int{round % 2, 1 - round%2} {
+			each := [2]turn{first, second}[i]
+			result, err := b.run(ctx, each.tool, each.job)
 			if err != nil {
-				return c, err
+				return outcomes, err
 			}
-			*turn.outcomes = append(*turn.outcomes, result)
+			outcomes[i] = append(outcomes[i], result)
 		}
-		slices.Reverse(turns)
 	}
-	return c, nil
+	return outcomes, nil
 }
 
 // A comparison holds each tool's outcome of every round.

@@ -50,7 +50,7 @@ func parseOptions(args []string) (options, error) {
 	var opts options
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	measureNames := flags.String("measures", "flow,features,cold,suite,steps", "what to measure, of "+joinNames(allMeasures))
-	scenarioNames := flags.String("scenarios", joinNames(allScenarios), "the scenarios of the flow and sweep measures")
+	scenarioNames := flags.String("scenarios", joinNames(allScenarios), "the scenarios of the flow, history, capture and sweep measures")
 	flags.IntVar(&opts.rounds, "rounds", 3, "how often to repeat each measurement")
 	flags.IntVar(&opts.flows, "flows", 7, "flows per round in the flow, features and steps measures")
 	rowCounts := flags.String("rows", "1000,10000", "the sizes of the data measure's files")

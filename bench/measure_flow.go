@@ -7,7 +7,7 @@ import (
 )
 
 func (b *benchmark) measureFlows(ctx context.Context) ([]target, error) {
-	speedups, err := b.comparePerFlow(ctx, "Per flow, one worker", b.scenarios)
+	speedups, err := b.comparePerFlow(ctx, "Per flow, one worker", b.scenarios, nil, nil)
 	return slices.Concat(
 		flowTargets("real apps", appScenarios, speedups, 2, 1.5),
 		flowTargets("light pages", lightScenarios, speedups, 3, 3),
@@ -15,12 +15,12 @@ func (b *benchmark) measureFlows(ctx context.Context) ([]target, error) {
 }
 
 func (b *benchmark) measureFeatures(ctx context.Context) ([]target, error) {
-	speedups, err := b.comparePerFlow(ctx, "Features, per flow, one worker", featureScenarios)
+	speedups, err := b.comparePerFlow(ctx, "Features, per flow, one worker", featureScenarios, nil, nil)
 	return flowTargets("features", featureScenarios, speedups, 2, 1), err
 }
 
 // comparePerFlow prints a table of the scenarios' times, and returns their speedups.
-func (b *benchmark) comparePerFlow(ctx context.Context, title string, scenarios []scenario) (map[scenario]float64, error) {
+func (b *benchmark) comparePerFlow(ctx context.Context, title string, scenarios []scenario, waymarkFlags, playwrightFlags []string) (map[scenario]float64, error) {
 	var rows [][]string
 	speedups := map[scenario]float64{}
 	for _, s := range scenarios {
@@ -28,7 +28,7 @@ func (b *benchmark) comparePerFlow(ctx context.Context, title string, scenarios 
 		if err := b.warmUp(ctx, j.scenarios, b.waymark, b.playwright); err != nil {
 			return nil, err
 		}
-		c, err := b.interleave(ctx, b.rounds, j, j)
+		c, err := b.interleave(ctx, b.rounds, j.with(waymarkFlags...), j.with(playwrightFlags...))
 		if err != nil {
 			return nil, err
 		}

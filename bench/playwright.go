@@ -28,7 +28,7 @@ func (p playwrightTool) command(ctx context.Context, j job, baseURL string) *exe
 	for _, s := range j.scenarios {
 		args = append(args, s.specPath())
 	}
-	cmd := exec.CommandContext(ctx, "node", args...)
+	cmd := exec.CommandContext(ctx, "node", append(args, j.flags...)...)
 	cmd.Env = toolEnvironment(p.browser, "BENCH_BASE_URL="+baseURL, "BENCH_COPIES="+strconv.Itoa(j.copies))
 	return cmd
 }

@@ -36,6 +36,12 @@ type job struct {
 	data        string     // for Waymark, a file with a row for each copy
 	workers     int
 	watchMemory bool
+	flags       []string // more, of the tool's own
+}
+
+func (j job) with(flags ...string) job {
+	j.flags = flags
+	return j
 }
 
 func (j job) flowCount() int { return len(j.scenarios) * j.copies }

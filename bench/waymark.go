@@ -31,7 +31,7 @@ func (w waymarkTool) command(ctx context.Context, j job, baseURL string) *exec.C
 	if j.workers != defaultWorkers {
 		args = append(args, "--workers", strconv.Itoa(j.workers))
 	}
-	cmd := exec.CommandContext(ctx, w.binary, args...)
+	cmd := exec.CommandContext(ctx, w.binary, append(args, j.flags...)...)
 	cmd.Env = toolEnvironment(w.browser, "WAYMARK_VAR_OUTPUT="+w.outputDir)
 	return cmd
 }
