@@ -29,7 +29,7 @@ var onlyFor = map[string][]string{
 	"github.com/waymark/waymark/internal/chromium": {"app", "fixture", "chromium"},
 	"github.com/waymark/waymark/internal/fixture":  {},
 	"github.com/chromedp/":                               {"chromium", "chromium/cdp"},
-	"modernc.org/sqlite": {"history"},
+	"modernc.org/sqlite":                                 {"history"},
 	"go.yaml.in/":                                        {"yamlfile"},
 	"github.com/spf13/cobra":                             {"cli"},
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -53,16 +54,18 @@ func (h *History) Find(ctx context.Context, name string) (result.Flow, error) {
 	return h.Run(ctx, id)
 }
 
-// Unpack writes the files of some of a run's steps into a folder, as in 003-settled.png.
+var pictureEndings = map[string]string{"image/png": ".png", "image/jpeg": ".jpg"}
+
+// Unpack writes the files of some of a run's steps into a folder, as in 003-settled.jpg.
 func (h *History) Unpack(steps []result.Step, folder string, force bool) (written []string, err error) {
 	var failures diag.List
 	for _, step := range steps {
 		for _, file := range cmp.Or(step.Detail, &result.Detail{}).Capture.Files() {
-			path := filepath.Join(folder, fmt.Sprintf("%03d-%s", step.Number, file.Name))
+			content, err := h.Read(file.ID)
+			path := filepath.Join(folder, fmt.Sprintf("%03d-%s%s", step.Number, file.Name, pictureEndings[http.DetectContentType(content)]))
 			if err := refuseExisting(path); err != nil && !force {
 				return written, err
 			}
-			content, err := h.Read(file.ID)
 			if err == nil {
 				err = writeContent(path, content)
 			}

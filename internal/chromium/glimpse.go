@@ -14,6 +14,8 @@ import (
 
 const (
 	glimpseTimeout = 3 * time.Second
+	// glimpseQuality is that of a JPEG, which takes a fraction of the time that a PNG of a page with shadows does.
+	glimpseQuality = 85
 	// freshFor bounds what a stamp cannot see, such as a canvas that a socket's message has drawn on.
 	freshFor = 250 * time.Millisecond
 )
@@ -26,7 +28,7 @@ type glimpse struct {
 	holdsAnimations bool
 
 	done chan struct{}
-	png  []byte
+	jpeg []byte
 }
 
 func (g *glimpse) await() []byte {
@@ -34,7 +36,7 @@ func (g *glimpse) await() []byte {
 		return nil
 	}
 	<-g.done
-	return g.png
+	return g.jpeg
 }
 
 // Glimpse implements driver.Witness.
@@ -54,7 +56,7 @@ func (p *Page) Glimpse(ctx context.Context, afterInput bool) func() []byte {
 	var picture cdp.Reply[page.CaptureScreenshotResult]
 	err := s.pose(ctx)
 	if taking.holdsAnimations = s.heldAnimations > 0; err == nil {
-		picture = cdp.Send(s.session, page.CaptureScreenshot, page.CaptureScreenshotParams{OptimizeForSpeed: new(true)})
+		picture = cdp.Send(s.session, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: page.CaptureScreenshotFormatJpeg, Quality: new(int64(glimpseQuality))})
 	}
 	go func() {
 		defer cancel()
@@ -62,7 +64,7 @@ func (p *Page) Glimpse(ctx context.Context, afterInput bool) func() []byte {
 		defer s.unpose()
 		if err == nil {
 			taken, _ := picture.Wait(ctx) // A page that is frozen or gone gives none, and its next step says why.
-			taking.png = taken.Data
+			taking.jpeg = taken.Data
 		}
 	}()
 	return taking.await

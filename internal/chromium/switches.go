@@ -73,12 +73,14 @@ var disabledFeatures = []string{
 	"AutofillServerCommunication", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "Translate",
 }
 
-// enabledFeatures saves a process and a hop for each request on Linux, where the network service has no sandbox to lose.
 func enabledFeatures() []string {
+	// A screenshot then takes the next frame as it is drawn, and does not wait for it to be shown.
+	features := []string{"CDPScreenshotNewSurface"}
+	// This saves a process and a hop for each request on Linux, where the network service has no sandbox to lose.
 	if runtime.GOOS == "linux" {
-		return []string{"NetworkServiceInProcess2"}
+		features = append(features, "NetworkServiceInProcess2")
 	}
-	return nil
+	return features
 }
 
 // switches builds the command line. A user's lists of features add to ours, as Chromium reads only the last of each.

@@ -197,7 +197,7 @@ steps:
 	}
 	for name, content := range kept {
 		for _, form := range []string{"zzqx", "ZZQX", url.QueryEscape(card), base64.StdEncoding.EncodeToString([]byte("user:" + card))[8:20]} {
-			if at := bytes.Index(content, []byte(form)); at >= 0 && !bytes.HasPrefix(content, []byte("\x89PNG")) {
+			if at := bytes.Index(content, []byte(form)); at >= 0 && !strings.HasPrefix(http.DetectContentType(content), "image/") {
 				t.Errorf("%s has %s", name, content[max(at-100, 0):at+len(form)])
 			}
 		}

@@ -69,7 +69,7 @@ type Witness interface {
 	View() View
 	// TakeEvents returns those since it was last called. A request is among them once it has ended, or withUnfinished.
 	TakeEvents(withUnfinished bool) Events
-	// Glimpse starts a PNG of the viewport, which does not hold up the steps that follow. The function that it returns
+	// Glimpse starts a JPEG of the viewport, which does not hold up the steps that follow. The function that it returns
 	// waits for that, and gives nil if the page gave none. Unless afterInput, it may be the one before if nothing changed.
 	Glimpse(ctx context.Context, afterInput bool) func() []byte
 	// Document returns the whole page as a tree and as markup.

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"image/jpeg"
 	"image/png"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/chromium"
 	"github.com/waymark/waymark/internal/driver"
@@ -222,19 +224,19 @@ func TestCapturingEverythingKeepsWhatPassesQuicklyAndWhatStays(t *testing.T) {
 		t.Fatal(run.Error)
 	}
 	background := func(id result.FileID) string {
-		picture, err := png.Decode(bytes.NewReader(recording.Files[id]))
+		picture, err := jpeg.Decode(bytes.NewReader(recording.Files[id]))
 		if err != nil {
 			return err.Error()
 		}
 		r, g, b, _ := picture.At(600, 600).RGBA()
-		return fmt.Sprintf("%02x%02x%02x", r>>8, g>>8, b>>8)
+		return fmt.Sprintf("%x%x%x", r>>12, g>>12, b>>12)
 	}
 	var seen []string
 	for _, step := range run.Steps[1:] {
 		seen = append(seen, background(step.Capture.Immediate)+" "+background(step.Capture.Settled)+" "+strings.Join(step.Capture.Changes, ""))
 	}
-	expectSame(t, "captures", seen, []string{`ff0000 0000ff +- paragraph "Saved"`, "ff0000 0000ff ", "0000ff 0000ff "})
-	expectSame(t, "before the click", background(run.Steps[0].Capture.Settled), "ffffff")
+	expectSame(t, "captures", seen, []string{`f00 00f +- paragraph "Saved"`, "f00 00f ", "00f 00f "})
+	expectSame(t, "before the click", background(run.Steps[0].Capture.Settled), "fff")
 	if markup := string(recording.Files[run.Steps[1].Capture.DOM]); !strings.Contains(markup, `<p id="busy">Saved</p>`) || strings.Contains(markup, "setTimeout") {
 		t.Error(markup)
 	}
@@ -247,7 +249,7 @@ func TestASecretIsKeptFromTheStepsBeforeTheOneThatNamesIt(t *testing.T) {
 	}
 	kept, _ := json.Marshal(append(recording.Parts, run))
 	for _, content := range recording.Files {
-		if !bytes.HasPrefix(content, []byte("\x89PNG")) {
+		if utf8.Valid(content) {
 			kept = append(kept, content...)
 		}
 	}

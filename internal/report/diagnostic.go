@@ -35,9 +35,7 @@ func (p *Printer) Warnings(all diag.List) {
 
 // Text is diagnostics as plain text.
 func Text(all diag.List) string {
-	var text strings.Builder
-	NewPrinter(&text).Errors(all)
-	return text.String()
+	return plain(func(p *Printer) { p.Errors(all) })
 }
 
 func diagnostic(failure *diag.Error, indent string) string {

@@ -20,5 +20,3 @@ func distinctFailures(flow result.Flow) diag.List {
 func present(all diag.List) diag.List {
 	return slices.DeleteFunc(slices.Clone(all), func(each *diag.Error) bool { return each == nil })
 }
-
-func plainErrors(all ...*diag.Error) string { return plain(func(p *Printer) { p.Errors(all) }) }

@@ -50,7 +50,7 @@ func annotation(command, title, flowFile string, failure diag.Error) string {
 	properties = append(properties, "title="+property(title))
 	// GitHub shows the place itself.
 	failure.Place = diag.Place{}
-	message := strings.TrimSpace(strings.TrimPrefix(plainErrors(&failure), "error:"))
+	message := strings.TrimSpace(strings.TrimPrefix(Text(diag.List{&failure}), "error:"))
 	return fmt.Sprintf("::%s %s::%s\n", command, strings.Join(properties, ","), messageEscaper.Replace(message))
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/waymark/waymark/internal/result"
@@ -20,7 +21,9 @@ type HTML struct {
 	// entries and flows have a line of JSON for each flow.
 	entries, flows spool
 	files          wantedFiles
-	err            error
+	// firstFailures are as the terminal shows them.
+	firstFailures []string
+	err           error
 }
 
 // indexEntry is what the list of flows shows and searches.
@@ -49,6 +52,18 @@ func (h *HTML) Add(flow result.Flow) {
 	h.entries.addLine(entryText)
 	h.flows.addLine(flowText)
 	h.files.add(flow, flow.Status != result.Passed)
+	const mostInTheGist = 20
+	if entry.Message != "" && len(h.firstFailures) < mostInTheGist {
+		flow.EarlierErrors = present(flow.EarlierErrors)
+		h.firstFailures = append(h.firstFailures, Verdict(flow))
+	}
+}
+
+func (h *HTML) gist(run result.Summary) string {
+	return strings.Join(h.firstFailures, "") + plain(func(p *Printer) {
+		p.Errors(present(run.Errors))
+		p.write(summary(run, 0))
+	})
 }
 
 // Write writes the page. It calls read once for each file, and one that cannot be read is shown as missing.
@@ -59,7 +74,7 @@ func (h *HTML) Write(to io.Writer, summary result.Summary, read func(result.File
 func (h *HTML) write(to io.Writer, summary result.Summary, read func(result.FileID) ([]byte, error), budget int) error {
 	// The writer keeps its first error for Flush.
 	out := bufio.NewWriterSize(to, 64<<10)
-	writeHead(out)
+	writeHead(out, h.gist(summary))
 	summaryErr := writeJSONBlock(out, "summary", summary)
 	fmt.Fprint(out, `<script type="application/json" id="index">[`)
 	for place, entry := range h.entries.lines() {

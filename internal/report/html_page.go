@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"html"
 	"io"
 )
 
@@ -31,11 +32,13 @@ const head = `<!doctype html>
 <style>%s</style>
 </head>
 <body>
-<div id="viewer"><p class="unstarted">This Waymark report needs JavaScript. If a CI server blocks that, download the file and open it.</p></div>
+<div id="viewer"><p class="unstarted">This Waymark report needs JavaScript. If a CI server blocks that, download the file and open it.</p>
+<pre class="unstarted">%s</pre></div>
 `
 
-func writeHead(out io.Writer) {
-	fmt.Fprintf(out, head, allowed(viewerScript), allowed(viewerStyle), viewerStyle)
+// writeHead takes the text that stands in for the viewer where scripts are blocked.
+func writeHead(out io.Writer, gist string) {
+	fmt.Fprintf(out, head, allowed(viewerScript), allowed(viewerStyle), viewerStyle, html.EscapeString(gist))
 }
 
 func allowed(source string) string {

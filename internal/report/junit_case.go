@@ -82,14 +82,14 @@ func casesOfRun(summary result.Summary, flows junitCounts) (cases []junitCase) {
 
 func problemOf(failures diag.List) *junitProblem {
 	first := failures[0]
-	return &junitProblem{Type: inert(string(first.Code)), Message: noAttachment(inert(first.Message)), Text: noAttachment(plainErrors(failures...))}
+	return &junitProblem{Type: inert(string(first.Code)), Message: noAttachment(inert(first.Message)), Text: noAttachment(Text(failures))}
 }
 
 func outputOf(flow result.Flow, failures diag.List) string {
 	var text strings.Builder
 	earlier := present(flow.EarlierErrors)
 	for i, each := range earlier {
-		fmt.Fprintf(&text, "Attempt %d failed:\n%s\n", i+1, noAttachment(plainErrors(each)))
+		fmt.Fprintf(&text, "Attempt %d failed:\n%s\n", i+1, noAttachment(Text(diag.List{each})))
 	}
 	// GitLab shows only the first, so the failure's own leads.
 	var pictures []string

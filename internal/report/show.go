@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/compare"
-	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/result"
 	"github.com/waymark/waymark/internal/vars"
@@ -52,11 +51,7 @@ func (p *Printer) Run(run result.Flow) {
 	}
 	text.WriteString("\n")
 	writeSteps(&text, run)
-	failures := diag.List{run.Error}
-	for _, step := range run.Steps {
-		failures = append(failures, step.Error)
-	}
-	if explained := failuresOf(failures); explained != "" {
+	if explained := failuresOf(run); explained != "" {
 		text.WriteString("\n" + explained)
 	}
 	p.write(text.String())

@@ -3,12 +3,10 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/result"
 )
 
@@ -27,9 +25,7 @@ func verdict(flow result.Flow) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s %s  %s\n", mark(flow.Status), title(flow), faint.Render(inert(flow.File)+"  "+elapsed(flow.Duration)))
 	noted := map[string]bool{}
-	failures := diag.List{flow.Error}
 	for _, step := range flow.Steps {
-		failures = append(failures, step.Error)
 		for _, note := range step.Notes {
 			line := fmt.Sprintf("  %s %s\n", notice.Render(fmt.Sprintf("%s%d:", lineLabel(step), step.Line)), inert(note))
 			if !noted[line] && len(noted) < mostNotes {
@@ -47,7 +43,7 @@ func verdict(flow result.Flow) string {
 	for _, earlier := range flow.EarlierErrors {
 		fmt.Fprintf(&text, "  %s %s\n", notice.Render("failed before:"), inert(earlier.Error()))
 	}
-	return text.String() + failuresOf(failures)
+	return text.String() + failuresOf(flow)
 }
 
 func lineLabel(step result.Step) string {
@@ -66,10 +62,10 @@ func describeScore(score *result.Score) string {
 }
 
 // failuresOf shows each once, though the steps around a failed one have its error too.
-func failuresOf(all diag.List) string {
+func failuresOf(flow result.Flow) string {
 	const most = 10
 	var text strings.Builder
-	all = slices.DeleteFunc(all, func(each *diag.Error) bool { return each == nil }).Distinct()
+	all := distinctFailures(flow)
 	for _, failure := range all[:min(len(all), most)] {
 		text.WriteString(diagnostic(failure, "  "))
 	}
@@ -81,9 +77,7 @@ func failuresOf(all diag.List) string {
 
 // Verdict is what the terminal shows of a flow, as plain text.
 func Verdict(flow result.Flow) string {
-	var text strings.Builder
-	NewPrinter(&text).write(verdict(flow))
-	return text.String()
+	return plain(func(p *Printer) { p.write(verdict(flow)) })
 }
 
 func summary(run result.Summary, interrupted int) string {
@@ -95,7 +89,7 @@ func summary(run result.Summary, interrupted int) string {
 	}
 	add(run.Counts[result.Flaky], "flaky", notice)
 	add(run.Counts[result.Failed]-interrupted, "failed", bad)
-	add(interrupted, "interrupted", notice)
+	add(interrupted+run.Counts[result.Interrupted], "interrupted", notice)
 	add(run.Counts[result.Skipped], "not run", notice)
 	var text strings.Builder
 	for _, file := range run.Files {

@@ -27,7 +27,7 @@ type Detail struct {
 
 // Capture is the page after a step. Unless everything is captured, only a step that failed has one.
 type Capture struct {
-	// Immediate and Settled are PNGs of the viewport. By default a failure has only the first.
+	// Immediate and Settled are pictures of the viewport: JPEGs, or the PNG of a failure. By default a failure has only the first.
 	Immediate FileID `json:"immediate,omitempty"`
 	Settled   FileID `json:"settled,omitempty"`
 	// DOM and Outline are text.
@@ -43,7 +43,7 @@ type Capture struct {
 	Diff     FileID `json:"diff,omitempty"`
 }
 
-// NamedFile is one of a capture's, with the name that it gets on disk.
+// NamedFile is one of a capture's. A picture's name has no ending, which only its content tells.
 type NamedFile struct {
 	Name string
 	ID   FileID
@@ -52,13 +52,13 @@ type NamedFile struct {
 // Files lists those that the capture has.
 func (c Capture) Files() (files []NamedFile) {
 	for _, file := range []NamedFile{
-		{"immediate.png", c.Immediate},
-		{"settled.png", c.Settled},
+		{"immediate", c.Immediate},
+		{"settled", c.Settled},
 		{"dom.html", c.DOM},
 		{"outline.txt", c.Outline},
-		{"baseline.png", c.Baseline},
-		{"actual.png", c.Actual},
-		{"diff.png", c.Diff},
+		{"baseline", c.Baseline},
+		{"actual", c.Actual},
+		{"diff", c.Diff},
 	} {
 		if file.ID != "" {
 			files = append(files, file)

@@ -17,7 +17,6 @@ export interface Frame extends Shot {
 }
 
 const onlyLooking = new Set(["assert", "wait", "extract"]);
-const leavingThePageAlone = new Set("break executeFlow foreach goto group if loopElements set while".split(" "));
 
 export function beforeShot(steps: Step[], at: number): Shot | undefined {
   const step = steps[at];
@@ -26,10 +25,12 @@ export function beforeShot(steps: Step[], at: number): Shot | undefined {
   for (let back = at - 1; back >= 0; back--) {
     const earlier = steps[back];
     if (!earlier?.endedAt || earlier.session !== step.session || instant(earlier.endedAt) > start) continue;
-    const file = earlier.capture?.settled ?? earlier.capture?.immediate;
+    const { immediate, settled } = earlier.capture ?? {};
+    // The page is left to settle only before an action, so a check comes sooner than the settled picture.
+    const file = onlyLooking.has(step.action) ? (immediate ?? settled) : (settled ?? immediate);
     if (file) return { file, moment: "before", mark: step.element?.scrolledTo ? undefined : markOf(step) };
-    // This one may have changed the page unseen, so that an older picture would mislead.
-    if (!leavingThePageAlone.has(earlier.action) && earlier.status !== "skipped") return undefined;
+    // Where everything is captured, a step with no capture has left the page alone. Any other may have changed it unseen.
+    if (earlier.capture || (!step.capture?.settled && earlier.status !== "skipped")) return undefined;
   }
   return undefined;
 }

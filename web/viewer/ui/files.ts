@@ -16,6 +16,7 @@ export interface OpenFile {
 /**
  * Reads a file for as long as it is shown. It gives the last one until the next has come, so that a film does not
  * flicker. The type is ours and never the file's, so that nothing that a page has made can run.
+ * A browser tells a JPEG from a PNG by itself.
  */
 export function useFile(id: FileId, type: "image/png" | "text/plain"): OpenFile {
   const read = useContext(Files);
