@@ -64,7 +64,7 @@ func (s *Session) enter(records ...result.Step) {
 	s.records = append(s.records, records...)
 	for ; s.tentative == 0 && !s.offRecord && s.told < len(s.records); s.told++ {
 		if s.config.OnStep != nil {
-			s.config.OnStep(s.masked(s.records[s.told]))
+			s.config.OnStep(s.records[s.told].Brief())
 		}
 	}
 }

@@ -44,7 +44,7 @@ type Config struct {
 	UpdateSnapshots bool
 	// Keep stores a file of this run in one of the project's own folders, and returns its path.
 	Keep func(folder, name string, data []byte) (string, error)
-	// OnStep gets each step's record once that is final.
+	// OnStep gets each step's brief record once that is final.
 	OnStep func(result.Step)
 	Hooks  Hooks
 	// Recorder, if there is one, gets the records with their detail. CaptureAll adds the page after every step to that.

@@ -73,6 +73,12 @@ type Step struct {
 	*Detail
 }
 
+// Brief returns the record as run --json has it.
+func (s Step) Brief() Step {
+	s.Detail, s.Element = nil, s.Element.Brief()
+	return s
+}
+
 // Flow is the record of one run of one flow.
 type Flow struct {
 	RunID   string `json:"runId"`
@@ -116,7 +122,7 @@ const (
 func (f Flow) Brief() Flow {
 	f.Earlier, f.Origin, f.Recipe, f.Steps = nil, nil, nil, slices.Clone(f.Steps)
 	for i := range f.Steps {
-		f.Steps[i].Detail, f.Steps[i].Element = nil, f.Steps[i].Element.Brief()
+		f.Steps[i] = f.Steps[i].Brief()
 	}
 	return f
 }
