@@ -98,6 +98,14 @@ export function installGuard(): void {
   addEventListener("keyup", afterKey, true);
 }
 
+/**
+ * For a window that is kept for a new document. The browser sends pointer events only where it has seen a listener added,
+ * and forgets that with the old document. The guard would then take every press for a miss, and have it sent again.
+ */
+export function remindOfGuard(): void {
+  for (const type of ["pointerdown", "pointermove"]) addEventListener(type, () => {}, { passive: true });
+}
+
 export function arm(watch: Watch): void {
   installGuard();
   armed?.changes.disconnect();

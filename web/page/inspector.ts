@@ -5,7 +5,7 @@ import { audit } from "./audit";
 import { survey } from "./describe";
 import { expect } from "./expect";
 import { findFrame, foundFrame, frameAround, holdFrame, outOfFrame } from "./frames";
-import { disarm, installGuard, isDragging } from "./guard";
+import { disarm, installGuard, isDragging, remindOfGuard } from "./guard";
 import { abandonHunt, hunt, huntHasMore } from "./hunt";
 import { idle } from "./idle";
 import { markup } from "./markup";
@@ -70,11 +70,22 @@ const methods = {
   advanceClock: plain(advanceClock),
 } satisfies Record<string, Method>;
 
+let watched = document;
+
+/** A frame or a popup keeps its first window when it loads a document of the same origin, and with it this world. */
+function watchThisDocument(): void {
+  if (watched === document) return;
+  watched = document;
+  remindOfGuard();
+  watchMotion();
+}
+
 async function call(
   name: keyof typeof methods,
   argument: never,
   settings: CallSettings,
 ): Promise<Answer<unknown> & { view?: View }> {
+  watchThisDocument();
   try {
     return { ...(await methods[name](argument, settings)), view: window === top ? view() : undefined };
   } catch (error) {
@@ -83,7 +94,7 @@ async function call(
   }
 }
 
-// A frame keeps its first window when it loads a document of the same origin, and with it this world.
+// The world of a window that is kept may get this script a second time.
 if (!Object.hasOwn(globalThis, "waymark")) {
   Object.assign(globalThis, { waymark: { call, foundFrame, picked, adoptClosedRoot, shiftClock } });
   listenForProbe();
