@@ -34,6 +34,11 @@ type Aside interface {
 	isAside()
 }
 
+// Refocus is an action that only changes where the steps after it look.
+type Refocus interface {
+	onlyRefocuses()
+}
+
 // aside is embedded by such an action.
 type aside struct{}
 

@@ -144,3 +144,5 @@ func (s *switchFrame) Run(ctx context.Context, env *Env) error {
 	}
 	return tabs.EnterFrame(ctx, nilIfZero(&s.Locator), which, env.Timeout)
 }
+
+func (*switchFrame) onlyRefocuses() {}

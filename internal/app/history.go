@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"time"
 
 	"github.com/waymark/waymark/internal/diag"
@@ -93,6 +93,14 @@ type Export struct {
 	Force bool
 }
 
+// Validate refuses names that are more likely a slip.
+func (e Export) Validate() error {
+	if e.Archive != "" && (absolute(e.Archive) == absolute(e.HTML) || absolute(e.Archive) == absolute(e.JUnit) || filepath.Ext(e.Archive) == ".html") {
+		return diag.New(diag.Usage, "-o writes a ZIP file to import, which needs a name of its own").WithHint("for a report, use --html or --junit")
+	}
+	return e.Reports.Validate()
+}
+
 // Export writes the runs, and returns their summary. Its warnings tell of files that have been lost.
 func (h *History) Export(ctx context.Context, ids []string, export Export) (result.Summary, error) {
 	summary := result.Summary{Counts: map[result.Status]int{}}
@@ -156,23 +164,30 @@ func Import(ctx context.Context, via string, paths []string) (imported history.I
 	return imported, cmp.Or(err, h.Close())
 }
 
-// Prune also removes the copies of the pictures that the messages of failures point at.
+// Prune also removes the pictures of failures and checkpoints, whose names start with a file's id or a run's.
 func (h *History) Prune(ctx context.Context, pruning history.Pruning) (history.Pruned, error) {
 	pruned, err := h.Store.Prune(ctx, pruning, h.origin)
 	gone := map[string]bool{}
 	for _, id := range pruned.FileIDs {
 		gone[shortID(id)] = true
 	}
-	folder := filepath.Join(h.root, stateFolder, failuresFolder)
-	copies, _ := os.ReadDir(folder) // Without the folder there are none.
-	for _, each := range copies {
-		if id, _, _ := strings.Cut(each.Name(), "-"); gone[id] {
-			_ = os.Remove(filepath.Join(folder, each.Name())) // It is only a copy.
+	for _, id := range pruned.RunIDs {
+		gone[id] = true
+	}
+	for _, name := range []string{failuresFolder, "checkpoints"} {
+		folder := filepath.Join(h.root, stateFolder, name)
+		pictures, _ := os.ReadDir(folder) // Without the folder there are none.
+		for _, each := range pictures {
+			if gone[ownerOfPicture.FindString(each.Name())] {
+				_ = os.Remove(filepath.Join(folder, each.Name())) // It does no harm if it stays.
+			}
 		}
 	}
 	return pruned, err
 }
 
 const failuresFolder = "failures"
+
+var ownerOfPicture = regexp.MustCompile(`^(\d{8}-\d{6}-)?\w+`)
 
 func shortID(id result.FileID) string { return string(id[:12]) }

@@ -6,12 +6,10 @@ import (
 	"crypto/rand"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
-	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/engine"
 	"github.com/waymark/waymark/internal/flow"
 	"github.com/waymark/waymark/internal/result"
@@ -49,30 +47,12 @@ func (r *Run) Run(ctx context.Context, index int) result.Flow {
 		progress.FlowStarted(planned)
 		config.OnStep = func(step result.Step) { progress.StepEnded(planned.RunID, step) }
 	}
-	record := runWithRetries(ctx, each.plan, config, *cmp.Or(r.options.Retries, &each.project.settings.Retries))
+	record := each.plan.Run(ctx, config)
 	record.RunID, record.Profile, record.Row, record.Origin = planned.RunID, planned.Profile, planned.Row, planned.Origin
 	recording.end(record)
 	if progress != nil {
 		progress.FlowEnded(record)
 	}
-	return record
-}
-
-func runWithRetries(ctx context.Context, plan *engine.Plan, config engine.Config, retries int) result.Flow {
-	var failures diag.List
-	var earlier []result.Flow
-	record := plan.Run(ctx, config)
-	for len(failures) < retries && record.Error != nil && ctx.Err() == nil && record.Error.Code != diag.Environment && record.Error.Code != diag.Interrupted {
-		setups := record.Earlier
-		record.Part, record.Earlier = result.Attempt, nil
-		failures, earlier = append(failures, record.Error), slices.Concat(earlier, setups, []result.Flow{record})
-		config.Setups.ForgetFailures()
-		record = plan.Run(ctx, config)
-	}
-	if failures != nil && record.Status == result.Passed {
-		record.Status = result.Flaky
-	}
-	record.EarlierErrors, record.Earlier = failures, append(earlier, record.Earlier...)
 	return record
 }
 
@@ -86,7 +66,8 @@ func (r *Run) config(each entry, runID string) engine.Config {
 		Profile:  strings.Trim(each.profile.Key+"-"+r.options.Device, "-"),
 		Timeout:  cmp.Or(r.options.Timeout, each.project.settings.Timeout),
 		Setups:   r.setups[each.project], UpdateSnapshots: r.options.UpdateSnapshots, Hooks: r.options.Hooks,
-		Root: each.project.root, CaptureAll: cmp.Or(r.options.Capture, each.project.settings.Capture) == "all",
+		Retries: *cmp.Or(r.options.Retries, &each.project.settings.Retries),
+		Root:    each.project.root, CaptureAll: cmp.Or(r.options.Capture, each.project.settings.Capture) == "all",
 		Keep: func(folder, name string, data []byte) (string, error) {
 			prefix := fmt.Sprintf("%s-%d", runID, kept.Add(1))
 			// Equal failures share their picture, and a prune knows it by this.

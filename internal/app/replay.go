@@ -40,11 +40,7 @@ func (h *History) sourcesOf(run result.Flow) (sources, error) {
 	}
 	for _, source := range run.Recipe.Sources {
 		path := flow.Beside(filepath.Join(h.root, flow.SettingsFile), source.Path)
-		content, err := h.Read(source.Text)
-		text := string(content)
-		if err == nil && source.Masked {
-			text, err = unmasked(path, text)
-		}
+		text, err := h.textOf(source, path)
 		if err != nil {
 			return kept, err
 		}
@@ -53,11 +49,15 @@ func (h *History) sourcesOf(run result.Flow) (sources, error) {
 	return kept, nil
 }
 
-// unmasked returns the file as it is now, if that differs from the kept text only where the text is masked.
-func unmasked(path, kept string) (string, error) {
+// textOf takes a file that was kept with a secret masked from the disk, if it is still the same there.
+func (h *History) textOf(source result.Source, path string) (string, error) {
+	kept, err := h.Read(source.Text)
+	if err != nil || source.Checksum == "" {
+		return string(kept), err
+	}
 	now, err := yamlfile.ReadText(path)
-	pattern := strings.ReplaceAll(regexp.QuoteMeta(kept), regexp.QuoteMeta(secret.Mask), `.+?`)
-	if fits, _ := regexp.MatchString(`(?s)\A`+pattern+`\z`, now); err != nil || !fits {
+	pattern := strings.ReplaceAll(regexp.QuoteMeta(string(kept)), regexp.QuoteMeta(secret.Mask), `.+?`)
+	if fits, _ := regexp.MatchString(`(?s)\A`+pattern+`\z`, now); err != nil || !fits || result.ChecksumOf(now) != source.Checksum {
 		return "", diag.New(diag.Usage, "%s had a secret's value in it, which the history does not keep, and it has changed or gone since", path).
 			WithHint("restore the file as it was for that run")
 	}

@@ -20,7 +20,7 @@ type Reports struct{ HTML, JUnit string }
 func (r Reports) Validate() error {
 	for _, path := range []string{r.HTML, r.JUnit} {
 		info, err := os.Stat(path)
-		if err == nil && info.IsDir() || slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+		if err == nil && info.IsDir() || slices.Contains([]string{".yaml", ".yml", ".json", ".lock", ".db", ".age"}, strings.ToLower(filepath.Ext(path))) {
 			return diag.New(diag.Usage, "%s cannot be a report", path).WithHint("name its file, as in --html report.html or --junit junit.xml")
 		}
 	}

@@ -224,6 +224,9 @@ func (r *Run) All(ctx context.Context, keep func(result.Flow)) result.Summary {
 // Keep adds a flow to the reports and its rows to the data files, and notes its verdict for --last-failed.
 func (r *Run) Keep(index int, record result.Flow) {
 	r.reports.add(record)
+	if r.replayed != nil {
+		return // One flow's rows would replace those of the whole run, and its verdict is that of an old file.
+	}
 	for _, rows := range record.Gathered {
 		r.errors.Add(r.files.Append(rows.Path, rows.Columns, rows.Cells))
 		if !slices.Contains(r.written, rows.Path) {
@@ -238,7 +241,7 @@ func (r *Run) Keep(index int, record result.Flow) {
 		}
 	}
 	// A flow that is repeated has failed if any of its runs has.
-	if key := r.entry(index).key(); record.Status != result.Skipped && r.replayed == nil {
+	if key := r.entry(index).key(); record.Status != result.Skipped {
 		r.verdicts[key] = r.verdicts[key] || record.Status == result.Failed
 	}
 }

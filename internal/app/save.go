@@ -85,6 +85,10 @@ func (s *saving) add(path string, inputs map[string]result.Input) (string, error
 	} else if len(variables.Entries) > 0 {
 		document = document.With("vars", variables, "steps")
 	}
+	if device := s.recipe.Device; device != "" {
+		use := cmp.Or(parsed.Use, yamlfile.NodeOf(map[string]any{}))
+		document = document.With("use", use.With("device", yamlfile.NodeOf(device), ""), "steps")
+	}
 	s.written[name] = document.Document()
 	return name, nil
 }

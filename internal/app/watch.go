@@ -25,7 +25,7 @@ func Watch(ctx context.Context, source Source, options Options, run func(*Suite,
 	}
 	var stopServer func()
 	// What the flows write is no change to answer.
-	written := map[string]bool{}
+	written := map[string]bool{absolute(options.Reports.HTML): true}
 	options.onWritten = func(path string) { written[absolute(path)] = true }
 	for changed, open := []string(nil), true; open; changed, open = <-changes {
 		flows, err := Load(source)

@@ -55,7 +55,7 @@ func (p *Page) onMessage(level driver.MessageLevel, text string) {
 	if level == driver.LevelError {
 		p.trouble.console.add(text)
 	}
-	p.events.Console = addEvent(p, p.events.Console, driver.Message{At: time.Now(), Level: level, Text: text})
+	p.events.AddMessage(driver.Message{At: time.Now(), Level: level, Text: text})
 }
 
 // textOf leaves out an error's stack.

@@ -11,9 +11,6 @@ import (
 	"github.com/waymark/waymark/internal/driver"
 )
 
-// mostEvents, of each kind, are kept from one step to the next.
-const mostEvents = 1000
-
 // View implements driver.Witness. Every answer of a top document tells what it shows, so this asks nothing.
 func (p *Page) View() driver.View {
 	current := p.tab()
@@ -54,16 +51,7 @@ func (p *Page) noteExchange(r *request, why string) {
 	if exchange.Status == 0 {
 		exchange.Failure = why
 	}
-	p.events.Network = addEvent(p, p.events.Network, exchange)
-}
-
-// addEvent drops the oldest, as the latest are those that explain a failure.
-func addEvent[E any](p *Page, events []E, event E) []E {
-	if len(events) == mostEvents {
-		p.events.Dropped++
-		events = events[1:]
-	}
-	return append(events, event)
+	p.events.AddExchange(exchange)
 }
 
 // place completes an element that the last of the documents has described, with where that document is.

@@ -1,12 +1,17 @@
 package cli_test
 
 import (
+	"archive/zip"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -24,13 +29,15 @@ var pages = fixture.Parse("cli", `
 <title>Page</title><label>Name <input></label><button onclick="document.title = 'Saved'">Save</button>
 `)
 
-// TestScripts runs testdata/*.txtar. "exits N ARGS" runs waymark and requires that exit status.
+// TestScripts runs testdata/*.txtar. "exits N ARGS" runs waymark and requires that exit status, "replace FILE OLD NEW"
+// edits a file, and "unzip FILE" prints the texts in an archive.
 func TestScripts(t *testing.T) {
 	site := pages.Serve(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("BASE", site.URL)
+			env.Setenv("HOST", strings.TrimPrefix(site.URL, "http://"))
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv(chromium.BrowserVariable, os.Getenv(chromium.BrowserVariable))
 			return nil
@@ -39,6 +46,21 @@ func TestScripts(t *testing.T) {
 			"exits": func(script *testscript.TestScript, _ bool, args []string) {
 				if status := statusOf(script.Exec("waymark", args[1:]...)); strconv.Itoa(status) != args[0] {
 					script.Fatalf("the exit status is %d", status)
+				}
+			},
+			"replace": func(script *testscript.TestScript, _ bool, args []string) {
+				script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(strings.ReplaceAll(script.ReadFile(args[0]), args[1], args[2])), 0o600))
+			},
+			"unzip": func(script *testscript.TestScript, _ bool, args []string) {
+				archive, err := zip.OpenReader(script.MkAbs(args[0]))
+				script.Check(err)
+				defer archive.Close()
+				for _, entry := range archive.File {
+					content, err := fs.ReadFile(archive, entry.Name)
+					script.Check(err)
+					if utf8.Valid(content) {
+						fmt.Fprintf(script.Stdout(), "%s\n", content)
+					}
 				}
 			},
 			"isjson": func(script *testscript.TestScript, _ bool, _ []string) {

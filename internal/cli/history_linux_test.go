@@ -70,10 +70,6 @@ func TestAfterKill9TheStepsThatHadFinishedAreThere(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { heard <- time.Now() }))
 	defer server.Close()
 	w := newWorkspace(t, fmt.Sprintf("[{while: 'true', max: 100000, retry: 1, do: [{click: Save}, {http: {url: %q}}]}]", server.URL))
-	go func() {
-		for range w.opened {
-		}
-	}()
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range kills {
 		command := w.command(t, "waymark", "run", "--capture", []string{"failure", "all"}[round%2])
@@ -110,6 +106,31 @@ func TestAfterKill9TheStepsThatHadFinishedAreThere(t *testing.T) {
 	w.openDatabase(t)
 }
 
+func TestAKilledRunSaysAtWhichStepItWas(t *testing.T) {
+	w := newWorkspace(t, "[{click: Save}, {delay: 1h}]")
+	command := w.command(t, "waymark", "run", "--capture", "all")
+	must(t, command.Start())
+	<-w.opened
+	describe := func() (text string) {
+		var run result.Flow
+		printed, _ := w.command(t, "waymark", "runs", "show", "--json").Output()
+		_ = json.Unmarshal(printed, &run)
+		for _, step := range run.InOrder() {
+			text += fmt.Sprintf("%s %s %t; ", step.Action, step.Status, step.Capture.Immediate != "")
+		}
+		return text
+	}
+	const finished = "navigate passed true; click passed true; "
+	for deadline := time.Now().Add(30 * time.Second); describe() != finished+"delay running false; " && time.Now().Before(deadline); {
+		time.Sleep(50 * time.Millisecond)
+	}
+	must(t, command.Process.Kill())
+	_ = command.Wait()
+	if got := describe(); got != finished+"delay interrupted false; " {
+		t.Error(got)
+	}
+}
+
 func TestEightWritersStartAHistoryAtOnceBesideAPrune(t *testing.T) {
 	w := newWorkspace(t, saves)
 	var writers sync.WaitGroup
@@ -121,10 +142,6 @@ func TestEightWritersStartAHistoryAtOnceBesideAPrune(t *testing.T) {
 			}
 		})
 	}
-	go func() {
-		for range w.opened {
-		}
-	}()
 	ended := make(chan bool)
 	go func() { writers.Wait(); close(ended) }()
 	for going := true; going; {

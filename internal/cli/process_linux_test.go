@@ -117,7 +117,7 @@ func TestFinallyRunsAfterCtrlC(t *testing.T) {
 
 func TestWatchRunsAFlowAgainWhenItChanges(t *testing.T) {
 	w := newWorkspace(t, saves)
-	command := w.command(t, "waymark", "run", "--watch")
+	command := w.command(t, "waymark", "run", "--watch", "--html", "report.html")
 	printed, _ := command.StdoutPipe()
 	must(t, command.Start())
 	lines := bufio.NewScanner(printed)

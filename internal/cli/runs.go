@@ -127,7 +127,7 @@ func auditCommand(out *console) *cobra.Command {
 
 func (c *console) endPage(page pageFlags, shown int, more bool) {
 	if shown == 0 {
-		c.printer().Line("Nothing to list.")
+		c.printer().Line("Nothing to list. A project's history is read from its own folder, or one below it.")
 	} else if more {
 		c.printer().Line("\nThere is more: --page %d", page.Number+1)
 	}

@@ -34,7 +34,7 @@ func (f *filterFlags) addTo(command *cobra.Command) {
 
 // validate also completes the filter.
 func (f *filterFlags) validate() error {
-	known := []string{string(result.Passed), string(result.Flaky), string(result.Failed), string(result.Interrupted), string(result.Running)}
+	known := []string{string(result.Passed), string(result.Flaky), string(result.Failed), string(result.Interrupted), string(result.Running), string(result.Skipped)}
 	for _, status := range f.statuses {
 		if !slices.Contains(known, status) {
 			return diag.New(diag.Usage, "there is no status %q", status).WithHint("%s", diag.Suggest(status, known))
@@ -62,11 +62,15 @@ func (f *filterFlags) addRuns(ctx context.Context, past *app.History, names []st
 }
 
 // timeFlag is a moment, written as how long ago it was or as a local date.
-type timeFlag struct{ time.Time }
+type timeFlag struct {
+	time.Time
+	text string
+}
 
 var daysOrWeeks = regexp.MustCompile(`^(\d{1,5})([dw])$`)
 
 func (t *timeFlag) Set(text string) error {
+	t.text = text
 	if parts := daysOrWeeks.FindStringSubmatch(text); parts != nil {
 		count, _ := strconv.Atoi(parts[1]) // They are digits.
 		t.Time = time.Now().AddDate(0, 0, -count*map[string]int{"d": 1, "w": 7}[parts[2]])
@@ -85,7 +89,7 @@ func (t *timeFlag) Set(text string) error {
 	return errors.New("write it as 90m, 2h, 7d, 4w or 2027-01-31")
 }
 
-func (t *timeFlag) String() string { return "" }
+func (t *timeFlag) String() string { return t.text }
 func (t *timeFlag) Type() string   { return "time" }
 
 type pageFlags struct{ history.Page }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -61,11 +62,23 @@ func saveCommand(out *console) *cobra.Command {
 		Example: "  waymark runs save akiaf3t5 -o repro.flow.yaml",
 		RunE: func(command *cobra.Command, args []string) error {
 			return withRun(command.Context(), args, func(past *app.History, run result.Flow) error {
-				written, err := past.Save(run, cmp.Or(output, run.RunID+".flow.yaml"), force)
+				output = cmp.Or(output, run.RunID+".flow.yaml")
+				written, err := past.Save(run, output, force)
 				if err != nil {
 					return err
 				}
-				return out.sayWritten(map[string]any{"files": written}, written)
+				if err := out.sayWritten(map[string]any{"files": written, "baseUrl": run.Recipe.BaseURL, "profile": run.Profile}, written); err != nil || out.json {
+					return err
+				}
+				line := []string{"waymark run", output}
+				if run.Recipe.BaseURL != "" {
+					line = append(line, "--base-url", run.Recipe.BaseURL)
+				}
+				if run.Profile != "" {
+					line = append(line, "--profile", run.Profile)
+				}
+				out.printer().Line("To run it as it ran: %s", strings.Join(line, " "))
+				return nil
 			})
 		},
 	}

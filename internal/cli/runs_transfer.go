@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"regexp"
 
 	"github.com/spf13/cobra"
 
@@ -104,6 +105,9 @@ func pruneCommand(out *console) *cobra.Command {
 			ctx, flags := command.Context(), command.Flags()
 			if err := filters.validate(); err != nil {
 				return err
+			}
+			if age := filters.before.text; regexp.MustCompile(`^[1-9]\d?m$`).MatchString(age) {
+				return diag.New(diag.Usage, "%s could be minutes or months", age).WithHint("write months in days, as in 30d, or minutes as %s0s", age)
 			}
 			if pruning.Keep < 0 || pruning.KeepEach < 0 {
 				return diag.New(diag.Usage, "--keep and --keep-each must be at least 0")

@@ -43,12 +43,19 @@ type Difference struct {
 func Runs(a, b result.Flow, read func(result.FileID) ([]byte, error)) Comparison {
 	sides := [2]side{newSide(a, read), newSide(b, read)}
 	c := Comparison{Run: append([]Difference{}, differences(sides[0].aspectsOfRun(), sides[1].aspectsOfRun())...)}
-	c.Run = append(c.Run, changes("flow", sides[0].source(), sides[1].source(), read)...)
+	for i, source := range sides[0].Recipe.Sources {
+		others := sides[1].Recipe.Sources
+		if at := slices.IndexFunc(others, func(other result.Source) bool { return other.Path == source.Path }); at >= 0 {
+			c.Run = append(c.Run, changes(source.Path, source.Text, others[at].Text, read)...)
+		} else if i == 0 && len(others) > 0 {
+			c.Run = append(c.Run, Difference{"flow", []string{source.Path}, []string{others[0].Path}})
+		}
+	}
 	var onlyPictures *Parting
 	// In the order of their ending, a loop is not blamed for a step inside it.
 	for i := range max(len(a.Steps), len(b.Steps)) {
 		at := &Parting{A: stepAt(a, i), B: stepAt(b, i)}
-		outcome := differences(outcomeOf(at.A), outcomeOf(at.B))
+		outcome := outcomeDifferences(at)
 		if c.First != nil && outcome == nil {
 			continue
 		}
@@ -104,16 +111,28 @@ func differences(a, b []aspect) (all []Difference) {
 	return all
 }
 
-func outcomeOf(step *result.Step) []aspect {
-	if step == nil {
-		return []aspect{one("step", "none: the run has ended"), {name: "status"}}
-	}
-	return []aspect{one("step", step.Written), one("status", string(step.Status))}
+// isSameStep is also true for one that has been edited in its place.
+func (at *Parting) isSameStep() bool {
+	a, b := at.A, at.B
+	return a != nil && b != nil && (a.Written == b.Written || a.Action == b.Action && a.File == b.File && a.Line == b.Line)
 }
 
-// contentDifferences is for two records of the same step.
+func outcomeDifferences(at *Parting) []Difference {
+	outcomeOf := func(step *result.Step) []aspect {
+		switch {
+		case step == nil:
+			return []aspect{one("step", "none: the run has ended"), {name: "status"}}
+		case at.isSameStep():
+			return []aspect{one("status", string(step.Status))}
+		default:
+			return []aspect{one("step", step.Written), one("status", string(step.Status))}
+		}
+	}
+	return differences(outcomeOf(at.A), outcomeOf(at.B))
+}
+
 func contentDifferences(sides [2]side, at *Parting) []Difference {
-	if at.A == nil || at.B == nil || at.A.Written != at.B.Written {
+	if !at.isSameStep() {
 		return nil
 	}
 	all := differences(sides[0].aspectsOfStep(at.A), sides[1].aspectsOfStep(at.B))
@@ -158,13 +177,6 @@ func newSide(run result.Flow, read func(result.FileID) ([]byte, error)) side {
 	return side{run, read}
 }
 
-func (s side) source() result.FileID {
-	if len(s.Recipe.Sources) == 0 {
-		return ""
-	}
-	return s.Recipe.Sources[0].Text
-}
-
 // local leaves out the base URL's site, so that runs against two servers can be compared.
 func (s side) local(text string) string {
 	const schemeAndHost = 3
@@ -182,7 +194,13 @@ func (s side) aspectsOfRun() []aspect {
 			inputs.lines = append(inputs.lines, name+" = "+vars.JSON(input.Value))
 		}
 	}
-	return []aspect{one("status", string(s.Status)), one("profile", s.Profile), one("device", s.Recipe.Device), inputs}
+	failures := aspect{name: "error"}
+	for _, failure := range append(slices.Clip(s.EarlierErrors), s.Error) {
+		if failure != nil {
+			failures.lines = append(failures.lines, s.local(failure.Message))
+		}
+	}
+	return []aspect{one("status", string(s.Status)), failures, one("profile", s.Profile), one("device", s.Recipe.Device), inputs}
 }
 
 func (s side) aspectsOfStep(step *result.Step) []aspect {
@@ -211,7 +229,7 @@ func (s side) aspectsOfStep(step *result.Step) []aspect {
 		}
 	}
 	return []aspect{
-		one("error", s.local(failure)), one("resolved", step.Resolved), one("address before", s.local(address)), one("title before", title),
+		one("written", step.Written), one("error", s.local(failure)), one("resolved", step.Resolved), one("address before", s.local(address)), one("title before", title),
 		one("element", element), one("extracted", s.local(extracted)), console, network,
 	}
 }

@@ -15,7 +15,7 @@ func newRun(site string) result.Flow {
 	run := result.Flow{Status: result.Passed, Recipe: &result.Recipe{BaseURL: site + "/app"}}
 	for i, written := range []string{"click: A", "click: B", "foreach: items", "assert: Done"} {
 		detail := &result.Detail{Written: written, Before: &driver.View{URL: site + "/cart"}, Capture: result.Capture{Outline: "- list\n", Settled: "picture"}}
-		run.Steps = append(run.Steps, result.Step{Number: []int{2, 3, 1, 4}[i], Status: result.Passed, Duration: result.Duration(len(site)), Detail: detail})
+		run.Steps = append(run.Steps, result.Step{Number: []int{2, 3, 1, 4}[i], Line: i, Status: result.Passed, Duration: result.Duration(len(site)), Detail: detail})
 	}
 	return run
 }
@@ -33,7 +33,8 @@ func TestTheFirstPartingIsFound(t *testing.T) {
 			b.Steps[0].Network = []driver.Exchange{{Status: 200}, {Failure: "net::ERR_ABORTED"}}
 		},
 		"3 [{status [passed] [failed]}] -":                                           func(b *result.Flow) { b.Steps[1].Status, b.Steps[2].Status = result.Failed, result.Failed },
-		"3 [{step [click: B] [click: C]}] -":                                         func(b *result.Flow) { b.Steps[1].Written = "click: C" },
+		"3 [{step [click: B] [click: C]}] -":                                         func(b *result.Flow) { b.Steps[1].Written, b.Steps[1].Line = "click: C", 9 },
+		"3 [{written [click: B] [click: C]}] -":                                      func(b *result.Flow) { b.Steps[1].Written = "click: C" },
 		"4 [{picture [picture] [another]}] -":                                        func(b *result.Flow) { b.Steps[3].Capture.Settled = "another" },
 		"4 [{step [assert: Done] [none: the run has ended]} {status [passed] []}] -": func(b *result.Flow) { b.Steps = b.Steps[:3] },
 		"3 [{outline [] [- alert]}] -": func(b *result.Flow) {

@@ -3,6 +3,7 @@ package driver
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -57,6 +58,28 @@ type Events struct {
 	Network []Exchange `json:"network,omitempty"`
 	// Dropped counts those that were left out, as there were too many.
 	Dropped int `json:"droppedEvents,omitzero"`
+}
+
+// AddMessage adds one, within the limit.
+func (e *Events) AddMessage(message Message) {
+	e.Console = append(withRoom(e, e.Console, func(each Message) bool { return each.Level != LevelError }), message)
+}
+
+// AddExchange adds one, within the limit.
+func (e *Events) AddExchange(exchange Exchange) {
+	e.Network = append(withRoom(e, e.Network, func(each Exchange) bool { return !each.HasFailed() }), exchange)
+}
+
+// withRoom drops the oldest of those that tell of no trouble or, if all do, the oldest.
+func withRoom[E any](e *Events, events []E, isHarmless func(E) bool) []E {
+	const most = 1000
+	if len(events) < most {
+		return events
+	}
+	e.Dropped++
+	at := max(slices.IndexFunc(events, isHarmless), 0)
+	copy(events[1:], events[:at])
+	return events[1:]
 }
 
 // Message is a line of the console.

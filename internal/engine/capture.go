@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/waymark/waymark/internal/diag"
@@ -18,15 +19,26 @@ const (
 // unsettled is a step whose capture waits for the page to settle. That is put off until just before the next action, so
 // that the checks in between look exactly when they would without it, and can still catch a spinner.
 type unsettled struct {
-	step      *running
-	immediate func() []byte
+	step *running
+	// immediate waits for that picture. It is nil for a step that has failed.
+	immediate func() result.FileID
 }
 
-// glimpse starts the step's immediate picture.
+// glimpse starts the step's immediate picture, which the recorder gets as soon as it is there.
 func (r *running) glimpse(ctx context.Context) {
-	if witness := r.witness(r.user); witness != nil && r.config.CaptureAll && !r.runsOthers && !r.skipped {
-		r.user.unsettled = append(r.user.unsettled, unsettled{r, witness.Glimpse(ctx, r.acted)})
+	witness := r.witness(r.user)
+	if witness == nil || !r.config.CaptureAll || r.runsOthers || r.skipped {
+		return
 	}
+	picture, part := witness.Glimpse(ctx, r.acted), r.partWith(r.record)
+	immediate := sync.OnceValue(func() result.FileID {
+		id := r.keepFile(picture())
+		part.Steps[0].Capture.Immediate = id
+		r.config.Recorder.Progress(part)
+		return id
+	})
+	go immediate()
+	r.user.unsettled = append(r.user.unsettled, unsettled{r, immediate})
 }
 
 // captureSettled completes the captures on every page. An error is one that the next step would otherwise have met.
@@ -95,7 +107,7 @@ func (s *Session) completeCaptures(of *user, last result.FileID, text *pageText)
 	for _, each := range steps {
 		capture := &each.step.record.Capture
 		if capture.Settled = last; each.immediate != nil {
-			capture.Immediate = s.keepFile(each.immediate())
+			capture.Immediate = each.immediate()
 		}
 	}
 	if text != nil {

@@ -21,11 +21,8 @@ type Recorder interface {
 	File(id result.FileID, content []byte)
 }
 
-// The limits of a step's record. Texts are cut well before the page cuts them, which it does without knowing the secrets.
-const (
-	longestText      = 2000
-	mostEventsOfStep = 1000
-)
+// longestText is well under what the page cuts a text to, which it does without knowing the secrets.
+const longestText = 2000
 
 // masked is the one way by which a step's record leaves a session. Inside, its detail is raw and may still grow.
 func (s *Session) masked(record result.Step) result.Step {
@@ -38,19 +35,31 @@ func (s *Session) masked(record result.Step) result.Step {
 	return record
 }
 
-// tell hands steps to the recorder as they end, whether or not a retry may yet take them back.
-func (s *Session) tell(steps ...result.Step) {
-	if s.config.Recorder == nil || s.offRecord || len(steps) == 0 {
-		return
+// tell hands a step to the recorder as it ends, whether or not a retry may yet take it back.
+func (s *Session) tell(step result.Step) {
+	if s.config.Recorder != nil && !s.offRecord {
+		s.config.Recorder.Progress(s.partWith(step))
+	}
+}
+
+func (s *Session) partWith(step result.Step) result.Flow {
+	if s.plan.learnsSecrets {
+		step = withoutPageText(step)
 	}
 	part := s.newFlowRecord()
-	for _, step := range steps {
-		if s.plan.learnsSecrets {
-			step = withoutPageText(step)
-		}
-		part.Steps = append(part.Steps, s.masked(step))
+	part.Steps = []result.Step{s.masked(step)}
+	return part
+}
+
+// tellIfLong lets the record of a run that is killed say at which step that was.
+func (r *running) tellIfLong() (stop func() bool) {
+	const long = 100 * time.Millisecond
+	if r.config.Recorder == nil || r.offRecord {
+		return func() bool { return false }
 	}
-	s.config.Recorder.Progress(part)
+	step := r.record
+	step.Status, step.Detail = result.Running, &result.Detail{Written: step.Written, StartedAt: r.began}
+	return time.AfterFunc(long, func() { r.config.Recorder.Progress(r.partWith(step)) }).Stop
 }
 
 // withoutPageText leaves out whatever may hold a secret that only a later step will name.
@@ -182,22 +191,12 @@ func (s *Session) takeEvents(of *user, withUnfinished bool) {
 	}
 	of.trail[len(of.trail)-1].record.Dropped += events.Dropped
 	for _, message := range events.Console {
-		own := during(message.At)
-		own.Console = addEvent(own, own.Console, message)
+		during(message.At).AddMessage(message)
 	}
 	for _, exchange := range events.Network {
-		own := during(exchange.At)
-		own.Network = addEvent(own, own.Network, exchange)
+		during(exchange.At).AddExchange(exchange)
 	}
 	for _, step := range grown {
 		s.tell(step.record)
 	}
-}
-
-func addEvent[E any](of *driver.Events, events []E, event E) []E {
-	if len(events) == mostEventsOfStep {
-		of.Dropped++
-		return events
-	}
-	return append(events, event)
 }

@@ -2,10 +2,13 @@ package engine
 
 import (
 	"maps"
+	"net/url"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
+	"github.com/waymark/waymark/internal/flow"
 	"github.com/waymark/waymark/internal/result"
 	"github.com/waymark/waymark/internal/secret"
 	"github.com/waymark/waymark/internal/vars"
@@ -71,10 +74,27 @@ func (s *Session) recipe(whole bool) *result.Recipe {
 	recipe.BaseURL, recipe.Device, recipe.Timeout = s.masker.Text(string(s.config.BaseURL)), string(s.config.Device), result.Duration(s.config.Timeout)
 	recipe.Inputs, recipe.SetupInputs = s.reads.masked(&s.masker, s.reads.inputs), s.reads.masked(&s.masker, s.reads.ofSetups)
 	for _, source := range s.plan.sources {
-		text := s.masker.Text(source.Text)
-		recipe.Sources = append(recipe.Sources, result.Source{Path: Relative(s.config.Root, source.File), Text: s.keepFile([]byte(text)), Masked: text != source.Text})
+		text := withoutSecretDefaults(source, s.masker.Text(source.Text))
+		kept := result.Source{Path: Relative(s.config.Root, source.File), Text: s.keepFile([]byte(text))}
+		if text != source.Text {
+			kept.Checksum = result.ChecksumOf(source.Text)
+		}
+		recipe.Sources = append(recipe.Sources, kept)
 	}
 	return recipe
+}
+
+// withoutSecretDefaults also masks those that an input has replaced, which the flow never came to know.
+func withoutSecretDefaults(source *flow.Flow, text string) string {
+	var defaults secret.Masker
+	for _, each := range append(slices.Collect(maps.Values(source.Callable)), source) {
+		for _, variable := range each.Variables {
+			if variable.Secret && variable.Default != nil && !strings.Contains(variable.Default.Text, "${") {
+				defaults.Add(variable.Default.Text)
+			}
+		}
+	}
+	return defaults.Text(text)
 }
 
 func (r *reads) masked(masker *secret.Masker, inputs map[string]vars.Input) map[string]result.Input {
@@ -100,6 +120,10 @@ func (s *Session) tellRecipe(whole bool) {
 
 // readAhead reads the inputs that only a later step or call needs, as the page may show a secret among them before.
 func (s *Session) readAhead() {
+	if address, err := url.Parse(string(s.config.BaseURL)); err == nil {
+		password, _ := address.User.Password()
+		s.masker.Add(password)
+	}
 	ahead := vars.NewScope(&s.masker, nil)
 	for _, variable := range s.plan.needed {
 		if input, found := variable.Lookup(s.reads); found && (variable.Secret || input.Secret) {

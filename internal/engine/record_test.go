@@ -84,8 +84,24 @@ steps:
 url: /toast.html
 steps:
   - click: Save
+  - switchFrame: top
   - assert: {text: Saving}
   - click: Other
+-- echo.html --
+<body style="margin: 0; font: 40px monospace"><p id="echo" style="margin: 0; color: red"></p><input aria-label="Card">
+<script>
+  const card = () => document.querySelector("input").value;
+  setInterval(() => echo.outerHTML = echo.cloneNode().outerHTML.replace("><", ">" + card() + " <i>" + card() + "</i><"), 5);
+</script>
+-- echo.flow.yaml --
+url: /echo.html
+vars: {card: {secret: true, default: "88888888"}}
+steps:
+  - fill: {label: Card, value: "${card}"}
+  - delay: 50ms
+-- chatty.flow.yaml --
+url: /events.html
+steps: [{script: "console.error('first'); for (let i = 0; i < 1500; i++) console.log(i)"}]
 -- token.html --
 <p id="token" data-token="tok-a&quot;b'c-19283746">tok-a"b'c-19283746</p>
 <input aria-label="1" maxlength="1" oninput="nextElementSibling.focus()"><input aria-label="2" maxlength="1">
@@ -211,7 +227,9 @@ func TestTheRecorderHearsOfAStepThatARetryMayTakeBack(t *testing.T) {
 	var told []string
 	for _, part := range recording.Parts {
 		for _, step := range part.Steps {
-			told = append(told, fmt.Sprint(step.Number, " ", step.Status))
+			if step.Status != result.Running {
+				told = append(told, fmt.Sprint(step.Number, " ", step.Status))
+			}
 		}
 	}
 	expectSame(t, "told", slices.Compact(told), []string{"1 passed", "3 failed", "4 passed", "2 passed"})
@@ -235,7 +253,7 @@ func TestCapturingEverythingKeepsWhatPassesQuicklyAndWhatStays(t *testing.T) {
 	for _, step := range run.Steps[1:] {
 		seen = append(seen, background(step.Capture.Immediate)+" "+background(step.Capture.Settled)+" "+strings.Join(step.Capture.Changes, ""))
 	}
-	expectSame(t, "captures", seen, []string{`f00 00f +- paragraph "Saved"`, "f00 00f ", "00f 00f "})
+	expectSame(t, "captures", seen, []string{`f00 00f +- paragraph "Saved"`, "f00 00f ", "f00 00f ", "00f 00f "})
 	expectSame(t, "before the click", background(run.Steps[0].Capture.Settled), "fff")
 	if markup := string(recording.Files[run.Steps[1].Capture.DOM]); !strings.Contains(markup, `<p id="busy">Saved</p>`) || strings.Contains(markup, "setTimeout") {
 		t.Error(markup)
@@ -263,4 +281,25 @@ func TestASecretIsKeptFromTheStepsBeforeTheOneThatNamesIt(t *testing.T) {
 	if markup := string(recording.Files[first.Capture.DOM]); !strings.Contains(markup, `<p id="token" data-token="***">***</p>`) {
 		t.Error(markup)
 	}
+}
+
+func TestAPictureCoversASecretThatThePageKeepsDrawingAnew(t *testing.T) {
+	run, recording := record(t, "echo.flow.yaml", true)
+	for _, id := range []result.FileID{run.Steps[2].Capture.Immediate, run.Steps[2].Capture.Settled} {
+		picture, err := jpeg.Decode(bytes.NewReader(recording.Files[id]))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for x := range 400 {
+			if r, g, _, _ := picture.At(x, 24).RGBA(); r>>12 != 8 && r>>12 != 7 || g>>12 != r>>12 {
+				t.Fatalf("at %d the picture is not grey", x)
+			}
+		}
+	}
+}
+
+func TestAChattyConsoleDoesNotPushOutAnError(t *testing.T) {
+	run, _ := record(t, "chatty.flow.yaml", false)
+	step := run.Steps[1]
+	expectSame(t, "console", []any{len(step.Console), step.Console[0].Text, step.Console[999].Text, step.Dropped}, []any{1000, "first", "1499", 501})
 }

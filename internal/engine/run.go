@@ -9,8 +9,42 @@ import (
 	"github.com/waymark/waymark/internal/result"
 )
 
-// Run runs the flow in a session of its own.
-func (p *Plan) Run(ctx context.Context, config Config) result.Flow { return p.run(ctx, config, nil) }
+// Run runs the flow in a session of its own, and in another for each retry.
+func (p *Plan) Run(ctx context.Context, config Config) result.Flow {
+	config.Setups = cmp.Or(config.Setups, &Setups{})
+	var failed []attempt
+	last := p.play(ctx, config, nil)
+	for len(failed) < config.Retries && last.mayPassNextTime() && ctx.Err() == nil {
+		config.Setups.forgetFailures()
+		failed, config.secrets = append(failed, last), &last.masker
+		last = p.play(ctx, config, nil)
+	}
+	record := last.complete()
+	var earlier []result.Flow
+	for _, each := range failed {
+		// An attempt may have failed before the step that names a secret.
+		each.masker.Include(&last.masker)
+		own := each.complete()
+		setups := own.Earlier
+		own.Part, own.Earlier = result.Attempt, nil
+		record.EarlierErrors, earlier = append(record.EarlierErrors, own.Error), slices.Concat(earlier, setups, []result.Flow{own})
+	}
+	if record.Earlier = append(earlier, record.Earlier...); failed != nil && record.Error == nil {
+		record.Status = result.Flaky
+	}
+	return record
+}
+
+// attempt is a session that has ended, with a record that lacks its steps.
+type attempt struct {
+	*Session
+	record result.Flow
+}
+
+func (a attempt) mayPassNextTime() bool {
+	failure := a.record.Error
+	return failure != nil && failure.Code != diag.Environment && failure.Code != diag.Interrupted
+}
 
 // NotRun returns the record of the flow with every step skipped.
 func (p *Plan) NotRun() result.Flow {
@@ -21,8 +55,8 @@ func (p *Plan) NotRun() result.Flow {
 	return record
 }
 
-// run calls harvest, if there is one, on the session of the flow once that has ended.
-func (p *Plan) run(ctx context.Context, config Config, harvest func(session *Session, passed bool) error) result.Flow {
+// play calls harvest, if there is one, on the session of the flow once that has ended.
+func (p *Plan) play(ctx context.Context, config Config, harvest func(session *Session, passed bool) error) attempt {
 	session := p.newSession(config)
 	record := session.newFlowRecord()
 	record.Status, record.Outputs = result.Passed, map[string]any{}
@@ -38,8 +72,8 @@ func (p *Plan) run(ctx context.Context, config Config, harvest func(session *Ses
 		}
 	}
 	session.Close()
-	session.complete(&record)
-	return record
+	record.Duration = result.Since(record.StartedAt)
+	return attempt{session, record}
 }
 
 func (s *Session) newFlowRecord() result.Flow {
@@ -47,7 +81,8 @@ func (s *Session) newFlowRecord() result.Flow {
 }
 
 // complete masks the steps anew, with all the secrets that the flow has come to know.
-func (s *Session) complete(record *result.Flow) {
+func (a attempt) complete() result.Flow {
+	s, record := a.Session, a.record
 	for _, keep := range s.withheld {
 		keep()
 	}
@@ -60,7 +95,7 @@ func (s *Session) complete(record *result.Flow) {
 	if s.config.Recorder != nil {
 		record.Recipe, record.Earlier = s.recipe(true), s.setupRuns
 	}
-	record.Duration = result.Since(record.StartedAt)
+	return record
 }
 
 func (s *Session) runFlow(ctx context.Context, record *result.Flow) {

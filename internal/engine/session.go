@@ -42,6 +42,8 @@ type Config struct {
 	// Setups is shared by the flows of a suite.
 	Setups          *Setups
 	UpdateSnapshots bool
+	// Retries is how often a flow that fails is run again.
+	Retries int
 	// Keep stores a file of this run in one of the project's own folders, and returns its path.
 	Keep func(folder, name string, data []byte) (string, error)
 	// OnStep gets each step's brief record once that is final.
@@ -54,6 +56,8 @@ type Config struct {
 	Root string
 
 	part result.Part
+	// secrets are those of the attempt before, or of the flow that starts this setup.
+	secrets *secret.Masker
 }
 
 // Hooks are called around each step that runs, and may use the session meanwhile. An error fails the step.
@@ -131,6 +135,9 @@ func (p *Plan) newSession(config Config) *Session {
 		config.Inputs = vars.Given{}
 	}
 	s := &Session{shared: &shared{config: config, plan: p, startedAt: time.Now()}, saved: map[string]bool{}, users: map[string]*user{}}
+	if config.secrets != nil {
+		s.masker.Include(config.secrets)
+	}
 	s.reads = newReads(config.Inputs, func() { s.tellRecipe(false) })
 	s.scope = vars.NewScope(&s.masker, s.reads)
 	s.here = setting{flow: p.Flow, timeout: config.Timeout, handlers: p.Handlers}

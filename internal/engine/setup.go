@@ -45,8 +45,8 @@ type setupRun struct {
 	gathered atomic.Pointer[[]result.Rows]
 }
 
-// ForgetFailures lets a retry run the setups that have failed again.
-func (s *Setups) ForgetFailures() {
+// forgetFailures lets a retry run the setups that have failed again.
+func (s *Setups) forgetFailures() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.DeleteFunc(s.byKey, func(_ setupKey, run *setupRun) bool { return run.failed.Load() })
@@ -70,7 +70,7 @@ func (s *Setups) run(ctx context.Context, plan *Plan, config Config) (run *setup
 		config.Inputs = s.Inputs
 	}
 	run.once.Do(func() {
-		run.record = plan.run(ctx, config, func(session *Session, passed bool) error { return run.harvest(ctx, session, passed) })
+		run.record = plan.play(ctx, config, func(session *Session, passed bool) error { return run.harvest(ctx, session, passed) }).complete()
 		run.gathered.Store(new(run.record.Gathered))
 		run.failed.Store(run.record.Error != nil)
 		ranNow = true
@@ -114,7 +114,9 @@ func (s *Session) startingState(ctx context.Context, setup *Plan, file string) (
 		}
 	}
 	if setup != nil {
-		run, ranNow := s.config.Setups.run(ctx, setup, s.config)
+		config := s.config
+		config.secrets = &s.masker
+		run, ranNow := config.Setups.run(ctx, setup, config)
 		s.masker.Include(run.secrets)
 		s.reads.include(run.reads)
 		if ranNow || run.record.Error != nil {

@@ -57,12 +57,14 @@ func (s *Session) runStep(ctx context.Context, step *flow.Step, nextLooksAtOnce 
 		err = before(ctx, moment)
 	}
 	r.began = time.Now()
+	stopWatching := r.tellIfLong()
 	if err == nil {
 		err = r.prepare(ctx)
 	}
 	if err == nil {
 		err = r.attemptUntilDone(ctx)
 	}
+	stopWatching()
 	r.conclude(ctx, err)
 	if after := s.config.Hooks.After; after != nil && !s.offRecord {
 		if refusal := after(ctx, moment, s.masked(r.record)); refusal != nil && r.record.Error == nil {
@@ -195,7 +197,7 @@ func (r *running) perform(ctx context.Context) (acted bool, err error) {
 		r.lookAtGoals(ctx)
 	}
 	acts := !observes && !aside
-	if acts && r.config.CaptureAll {
+	if _, refocuses := params.(action.Refocus); acts && !refocuses && r.config.CaptureAll {
 		if err := r.captureSettled(ctx); err != nil {
 			return false, err
 		}
@@ -256,10 +258,10 @@ func (r *running) conclude(ctx context.Context, err error) {
 	record.Notes, record.Files = r.presentAll(r.env.Notes), r.presentAll(r.env.Files)
 	if isFailure(err) {
 		record.Status, record.Error = result.Failed, r.explain(ctx, err)
-	} else {
-		r.glimpse(ctx)
 	}
 	r.describe()
 	r.tell(*record)
-	r.told = true
+	if r.told = true; record.Error == nil {
+		r.glimpse(ctx)
+	}
 }

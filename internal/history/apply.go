@@ -71,9 +71,6 @@ func putRun(ctx context.Context, tx *sql.Tx, c change) (key int64, err error) {
 }
 
 func putRecord(ctx context.Context, tx *sql.Tx, run int64, c change) error {
-	if c.parts == nil {
-		return nil
-	}
 	if c.head.Status != result.Running {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM records WHERE run = ?`, run); err != nil {
 			return err

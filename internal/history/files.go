@@ -46,8 +46,8 @@ func (f Files) path(id result.FileID) string {
 // Put keeps content under its id. A reader never sees a part of it.
 func (f Files) Put(id result.FileID, content []byte) error {
 	path := f.path(id)
-	// A power cut may leave a new file empty.
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+	// One that is damaged, as by a power cut, is replaced.
+	if _, err := f.Read(id); err == nil {
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

@@ -170,14 +170,15 @@ func TestARunIsReadableWhileItGoesAndInterruptedOnceItsWriterHasGone(t *testing.
 	entry.Progress(result.Flow{StartedAt: noon.Add(2), Recipe: &result.Recipe{Secrets: []string{"card"}}})
 	describe := func() string {
 		read, _ := store.Run(t.Context(), run.RunID)
-		text := string(read.Status)
+		var text strings.Builder
+		text.WriteString(string(read.Status))
 		for _, step := range read.Steps {
-			text += fmt.Sprint(" ", step.Number, step.Status)
+			fmt.Fprint(&text, " ", step.Number, step.Status)
 		}
 		for _, earlier := range read.Earlier {
-			text += fmt.Sprint(", ", earlier.Part, " ", earlier.Status)
+			fmt.Fprint(&text, ", ", earlier.Part, " ", earlier.Status)
 		}
-		return text
+		return text.String()
 	}
 	const steps = " 1passed 2passed, attempt failed, setup passed"
 	for deadline := time.Now().Add(30 * time.Second); describe() != "running"+steps; time.Sleep(10 * time.Millisecond) {
@@ -265,4 +266,7 @@ func TestADamagedFileIsNotPassedOff(t *testing.T) {
 			t.Errorf("%s: %v", id, err)
 		}
 	}
+	must(t, write(folder, newRun(2, "a", result.Passed, "x")))
+	_, err := store.Read(result.IDOf([]byte("x")))
+	expectSame(t, "after a run that has the same file", err, nil)
 }

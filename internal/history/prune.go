@@ -30,7 +30,8 @@ type Pruned struct {
 	Files int `json:"files"`
 	// Bytes are those of the files.
 	Bytes int64 `json:"bytes"`
-	// FileIDs is for those who keep copies.
+	// These are for those who keep files of their own.
+	RunIDs  []string        `json:"-"`
 	FileIDs []result.FileID `json:"-"`
 }
 
@@ -53,7 +54,8 @@ func (s *Store) Prune(ctx context.Context, pruning Pruning, by result.Origin) (P
 	}
 	for some := range slices.Chunk(keys, runsAtATime) {
 		if err := s.write(ctx, func(tx *sql.Tx) error {
-			_, err := tx.ExecContext(ctx, `DELETE FROM runs WHERE key IN (SELECT value FROM json_each(?))`, list(some))
+			ids, err := column[string](ctx, tx, `DELETE FROM runs WHERE key IN (SELECT value FROM json_each(?)) RETURNING id`, list(some))
+			pruned.RunIDs = append(pruned.RunIDs, ids...)
 			return err
 		}); err != nil {
 			return pruned, err

@@ -69,13 +69,21 @@ func (s *Store) Run(ctx context.Context, id string) (result.Flow, error) {
 		return result.Flow{}, s.explain(err)
 	}
 	if len(parts) == 0 || parts[0].Origin == nil {
-		return result.Flow{}, diag.New(diag.File, "the record of the run %s is missing", id).WithHint("it has been pruned, or the disk was full when it began")
+		return result.Flow{}, diag.New(diag.File, "the record of the run %s is missing", id).WithHint("it may just have been pruned")
 	}
 	if parts[0].Status != result.Running {
 		return parts[0], nil
 	}
-	record := assemble(parts[0], parts[1:])
+	head := parts[0]
+	record := assemble(head, slices.DeleteFunc(parts, func(part result.Flow) bool { return part.Origin != nil }))
 	record.Status = status
+	for _, run := range append(slices.Clip(record.Earlier), record) {
+		for i, step := range run.Steps {
+			if step.Status == result.Running {
+				run.Steps[i].Status = status
+			}
+		}
+	}
 	return record, nil
 }
 
@@ -102,8 +110,11 @@ func assemble(record result.Flow, parts []result.Flow) result.Flow {
 			if !known {
 				place, run.Steps = len(run.Steps), append(run.Steps, step)
 			}
-			run.Steps[place], places[[2]int{at, step.Number}] = step, place
-			if step.Detail != nil {
+			// That a step is running may be told just after its end.
+			if places[[2]int{at, step.Number}] = place; step.Status != result.Running {
+				run.Steps[place] = step
+			}
+			if step.Detail != nil && !step.EndedAt.IsZero() {
 				run.Duration = max(run.Duration, result.Duration(step.EndedAt.Sub(run.StartedAt)))
 			}
 		}

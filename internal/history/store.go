@@ -42,27 +42,40 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 // OpenOrCreate brings an older history up to date. It does not write to one that is newer, or that is not a history.
 func OpenOrCreate(ctx context.Context, folder string) (*Store, error) {
 	s := &Store{Files: FilesIn(filepath.Join(folder, "files")), folder: folder}
-	err := os.MkdirAll(folder, 0o755)
-	if err == nil {
-		s.db, err = sql.Open("sqlite", s.address())
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return nil, s.explain(err)
+	}
+	// In WAL mode, "normal" loses no commit when a process dies, and waits for the disk only at a checkpoint.
+	pragmas := []string{"busy_timeout(60000)", "synchronous(normal)", "foreign_keys(on)", "secure_delete(on)"}
+	err := s.connect(ctx, url.Values{"_pragma": pragmas, "_txlock": {"immediate"}})
+	if code := codeOf(err); code == sqlite3.SQLITE_READONLY || code == sqlite3.SQLITE_CANTOPEN {
+		// Where it may not make its WAL files, SQLite reads only if it is told that nobody is writing.
+		err = s.connect(ctx, url.Values{"mode": {"ro"}, "immutable": {"1"}})
 	}
 	if err != nil {
 		return nil, s.explain(err)
 	}
-	s.db.SetMaxOpenConns(1)
-	if err := s.migrate(ctx); err != nil {
-		return nil, s.explain(errors.Join(err, s.db.Close()))
-	}
 	return s, nil
 }
 
-func (s *Store) address() string {
-	path, _ := filepath.Abs(filepath.Join(s.folder, databaseName)) // The folder has just been made.
-	// In WAL mode, "normal" loses no commit when a process dies, and waits for the disk only at a checkpoint.
-	pragmas := []string{"busy_timeout(60000)", "synchronous(normal)", "foreign_keys(on)", "secure_delete(on)"}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	address.RawQuery = url.Values{"_pragma": pragmas, "_txlock": {"immediate"}}.Encode()
-	return address.String()
+func (s *Store) connect(ctx context.Context, settings url.Values) (err error) {
+	path, _ := filepath.Abs(filepath.Join(s.folder, databaseName)) // The folder is there.
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings.Encode()}
+	if s.db, err = sql.Open("sqlite", address.String()); err != nil {
+		return err
+	}
+	s.db.SetMaxOpenConns(1)
+	if err := s.migrate(ctx); err != nil {
+		return errors.Join(err, s.db.Close())
+	}
+	return nil
+}
+
+func codeOf(err error) int {
+	if refusal, refused := errors.AsType[*sqlite.Error](err); refused {
+		return refusal.Code() & 0xff
+	}
+	return 0
 }
 
 // Close ends this process's use of it.
@@ -79,6 +92,9 @@ func (s *Store) migrate(ctx context.Context) error {
 	}
 	defer turn.Close()
 	version, err := s.version(ctx)
+	if kept, _ := os.ReadDir(s.Files.folder); err == nil && version == 0 && len(kept) > 0 {
+		return s.damaged("it has files, but " + databaseName + " is empty")
+	}
 	if err == nil && version == 0 {
 		// Until it has a table there is nothing to lose, and each wait for the disk would delay a project's first run.
 		_, err = s.db.ExecContext(ctx, `PRAGMA synchronous = off; PRAGMA auto_vacuum = incremental; PRAGMA journal_mode = wal; PRAGMA synchronous = normal`)
@@ -133,11 +149,7 @@ func (s *Store) explain(err error) error {
 	if known, isOurs := errors.AsType[*diag.Error](err); isOurs {
 		return known
 	}
-	code := 0
-	if refusal, refused := errors.AsType[*sqlite.Error](err); refused {
-		code = refusal.Code() & 0xff
-	}
-	switch {
+	switch code := codeOf(err); {
 	case err == nil:
 		return nil
 	case errors.Is(err, context.Canceled):

@@ -54,7 +54,7 @@ func NewWriter(folder string) *Writer {
 func (w *Writer) Begin(head result.Flow) *Entry {
 	head.Status, head.StartedAt, head.Steps = result.Running, time.Now(), nil
 	entry := &Entry{writer: w, head: head}
-	entry.update(func(c *change) { c.parts = append(c.parts, head) })
+	entry.update(func(*change) {})
 	return entry
 }
 
@@ -78,7 +78,8 @@ func (e *Entry) update(apply func(*change)) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if e.pending.files == nil {
-		e.pending = change{head: e.head, writer: w.token, files: map[result.FileID][]byte{}}
+		// Each batch has the head, as any of them may be lost to a full disk.
+		e.pending = change{head: e.head, parts: []result.Flow{e.head}, writer: w.token, files: map[result.FileID][]byte{}}
 		w.changed = append(w.changed, e)
 	}
 	apply(&e.pending)

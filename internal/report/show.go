@@ -78,9 +78,12 @@ func stepLine(step result.Step) string {
 	detail := cmp.Or(step.Detail, &result.Detail{})
 	words := inert(cut(cmp.Or(detail.Resolved, detail.Written, step.Action), longest))
 	aside := fmt.Sprintf("%s%d", lineLabel(step), step.Line)
+	if rounds := step.Iteration; len(rounds) > 0 {
+		aside += fmt.Sprint(", round ", rounds[len(rounds)-1])
+	}
 	if step.Status == result.Skipped {
 		words = faint.Render(words)
-	} else {
+	} else if step.Duration > 0 {
 		aside += ", " + elapsed(step.Duration)
 	}
 	return fmt.Sprintf("%4d %s %s%s  %s\n", step.Number, mark(step.Status), strings.Repeat("  ", min(max(step.Depth, 0), deepest)), words, faint.Render(aside))
@@ -107,6 +110,9 @@ func (p *Printer) Step(step result.Step) {
 	console, network := eventLines(detail.Events)
 	text.add("console:", console...)
 	text.add("network:", network...)
+	if detail.Dropped > 0 {
+		text.add("left out:", Count(detail.Dropped, "more event"))
+	}
 	text.add("changed:", detail.Capture.Changes...)
 	var captured []string
 	for _, file := range detail.Capture.Files() {
@@ -166,9 +172,6 @@ func eventLines(events driver.Events) (console, network []string) {
 	}
 	for _, exchange := range events.Network {
 		network = append(network, fmt.Sprintf("%s %s: %s, %.0f ms", exchange.Method, exchange.URL, exchange.Outcome(), exchange.DurationMs))
-	}
-	if events.Dropped > 0 {
-		network = append(network, Count(events.Dropped, "more event")+" of the console or the network")
 	}
 	return console, network
 }

@@ -34,9 +34,12 @@ type Source struct {
 	// Path starts at the project's root, and is written with slashes.
 	Path string `json:"path"`
 	Text FileID `json:"text"`
-	// Masked is true when the file had a secret in it, which the text lacks.
-	Masked bool `json:"masked,omitzero"`
+	// Checksum is set for a file that had a secret in it, which the text lacks.
+	Checksum string `json:"checksum,omitempty"`
 }
+
+// ChecksumOf is long enough to notice an edit, and too short to confirm a guess at a password.
+func ChecksumOf(text string) string { return string(IDOf([]byte(text))[:3]) }
 
 // Input is a variable's value from outside.
 type Input struct {

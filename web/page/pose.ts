@@ -4,9 +4,9 @@ import { locate } from "./locate";
 import { runningAnimations, shortAnimations } from "./motion";
 import { picked } from "./pick";
 import type { Answer, CallSettings, Locator } from "./protocol";
-import { showingSecrets } from "./secrets";
+import { hasSecrets, showingSecrets } from "./secrets";
 import { discoverRoots, encloses, focusedElement } from "./tree";
-import { type Look, until } from "./wait";
+import { type Look, observeChanges, until } from "./wait";
 
 const GREYED_OUT = { filter: "contrast(0)", backgroundColor: "gray" };
 // At an animation's very end its event fires and its styles go. At its very start the style is the one that the page
@@ -55,8 +55,18 @@ export function pose({ masks, steady }: { masks: Locator[] | null; steady: "" | 
   if (steady === "baseline") holdEveryAnimation();
   const focused = steady && focusedElement();
   if (focused) restyle(focused, { caretColor: "transparent" });
-  for (const element of [...showingSecrets(), ...(masks ?? []).flatMap((mask) => locate(mask, "visible"))]) {
-    restyle(element, GREYED_OUT);
+  const covered = new Set<Element>();
+  const cover = (): void => {
+    for (const element of [...showingSecrets(), ...(masks ?? []).flatMap((mask) => locate(mask, "visible"))]) {
+      if (!covered.has(element)) restyle(element, GREYED_OUT);
+      covered.add(element);
+    }
+  };
+  cover();
+  if (hasSecrets() || masks?.length) {
+    // The page goes on until the picture is taken, and may draw any of them anew.
+    const observer = observeChanges(cover);
+    undo.push(() => observer.disconnect());
   }
   return steady === "glimpse" ? holdShortAnimations() : 0;
 }

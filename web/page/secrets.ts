@@ -2,7 +2,8 @@
 
 import { valueIn } from "./controls";
 import { locate } from "./locate";
-import { focusedElement, is } from "./tree";
+import { textTest } from "./text";
+import { drawnChildren, drawnParent, focusedElement, is } from "./tree";
 
 const secretFields = new Set<Element>();
 const secrets = new Set<string>();
@@ -23,11 +24,25 @@ export function valueToKeep(field: Element, value: string): string {
   return value && (is(field, "input[type=password]") || holdsSecret(field)) ? "***" : value;
 }
 
+export function hasSecrets(): boolean {
+  return secretFields.size > 0;
+}
+
 export function showingSecrets(): Element[] {
   const SHORTEST_IN_TEXT = 6;
-  if (secretFields.size === 0) return [];
-  const printed = [...secrets]
-    .filter(({ length }) => length >= SHORTEST_IN_TEXT)
-    .flatMap((contains) => locate({ text: { contains } }, "visible"));
+  if (!hasSecrets()) return [];
+  const printed = [...secrets].filter(({ length }) => length >= SHORTEST_IN_TEXT).flatMap(printing);
   return [...secretFields, ...printed, ...locate({ css: "input, textarea" }, "visible").filter(holdsSecret)];
+}
+
+/** The innermost elements that have a text, and those around them that have it in a text of their own too. */
+function printing(contains: string): Element[] {
+  const test = textTest({ contains }, true);
+  return locate({ text: { contains } }, "visible").flatMap((innermost) => {
+    const all = [innermost];
+    for (let outer = drawnParent(innermost); outer; outer = drawnParent(outer)) {
+      if ([...drawnChildren(outer)].some((child) => child instanceof Text && test(child.data))) all.push(outer);
+    }
+    return all;
+  });
 }
