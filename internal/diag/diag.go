@@ -36,6 +36,7 @@ const (
 	File        Code = "file"
 	Loop        Code = "loop"
 	Custom      Code = "custom"
+	Healed      Code = "healed"
 	Dialog      Code = "dialog"
 	Timeout     Code = "timeout"
 	Crashed     Code = "crashed"

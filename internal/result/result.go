@@ -17,6 +17,8 @@ type Status string
 // The verdicts.
 const (
 	Passed Status = "passed"
+	// Healed is a step whose locator was replaced by its lock, and a flow that passed with such a step.
+	Healed Status = "healed"
 	// Flaky is a flow that failed and then passed on a retry.
 	Flaky   Status = "flaky"
 	Failed  Status = "failed"
@@ -62,6 +64,7 @@ type Step struct {
 	Status   Status          `json:"status"`
 	Duration Duration        `json:"durationMs"`
 	Element  *driver.Element `json:"element,omitempty"`
+	Heals    []Heal          `json:"heals,omitempty"`
 	// Attempts is set where there was more than one.
 	Attempts int `json:"attempts,omitzero"`
 	// Files are those that the step has written.
@@ -194,6 +197,8 @@ func Overall(counts map[Status]int) Status {
 		return Failed
 	case counts[Flaky] > 0:
 		return Flaky
+	case counts[Healed] > 0:
+		return Healed
 	default:
 		return Passed
 	}
