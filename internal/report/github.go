@@ -18,8 +18,15 @@ var (
 	propertyEscaper = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
-// Annotate has GitHub Actions mark the lines at which a flow failed or, for a flaky one, failed before.
+// Annotate has GitHub Actions mark the lines at which a flow healed or failed or, for a flaky one, failed before.
 func (p *Printer) Annotate(flow result.Flow) {
+	heals := distinctHeals(flow)
+	for _, heal := range heals[:min(len(heals), mostAnnotations)] {
+		place := heal.place()
+		// GitHub shows the place itself.
+		heal.file, heal.Line = "", 0
+		p.writeExactly(annotation("warning", flow.Title()+" was healed", place, heal.plain()))
+	}
 	command, title, failures := "error", flow.Title(), distinctFailures(flow)
 	if flow.Status == result.Flaky {
 		command, title, failures = "warning", title+" is flaky", present(flow.EarlierErrors).Distinct()
@@ -27,16 +34,22 @@ func (p *Printer) Annotate(flow result.Flow) {
 	for _, failure := range failures[:min(len(failures), mostAnnotations)] {
 		// A cancelled job is no line's fault.
 		if failure.Code != diag.Interrupted {
-			p.writeExactly(annotation(command, title, flow.File, *failure))
+			p.writeExactly(failureAnnotation(command, title, flow.File, *failure))
 		}
 	}
 }
 
-func annotation(command, title, flowFile string, failure diag.Error) string {
+func failureAnnotation(command, title, flowFile string, failure diag.Error) string {
 	place := failure.Place
 	if place.File == "" {
 		place = diag.Place{File: flowFile}
 	}
+	// GitHub shows the place itself.
+	failure.Place = diag.Place{}
+	return annotation(command, title, place, strings.TrimPrefix(Text(diag.List{&failure}), "error:"))
+}
+
+func annotation(command, title string, place diag.Place, message string) string {
 	var properties []string
 	if place.File != "" {
 		properties = append(properties, "file="+property(inWorkspace(place.File)))
@@ -48,10 +61,7 @@ func annotation(command, title, flowFile string, failure diag.Error) string {
 		properties = append(properties, fmt.Sprintf("col=%d", place.Column))
 	}
 	properties = append(properties, "title="+property(title))
-	// GitHub shows the place itself.
-	failure.Place = diag.Place{}
-	message := strings.TrimSpace(strings.TrimPrefix(Text(diag.List{&failure}), "error:"))
-	return fmt.Sprintf("::%s %s::%s\n", command, strings.Join(properties, ","), messageEscaper.Replace(message))
+	return fmt.Sprintf("::%s %s::%s\n", command, strings.Join(properties, ","), messageEscaper.Replace(strings.TrimSpace(message)))
 }
 
 func property(text string) string { return propertyEscaper.Replace(withoutCommands(inert(text))) }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,9 +22,9 @@ type HTML struct {
 	// entries and flows have a line of JSON for each flow.
 	entries, flows spool
 	files          wantedFiles
-	// firstFailures are as the terminal shows them.
-	firstFailures []string
-	err           error
+	// firstFailures and firstHealed are as the terminal shows them.
+	firstFailures, firstHealed []string
+	err                        error
 }
 
 // indexEntry is what the list of flows shows and searches.
@@ -41,6 +42,8 @@ func (h *HTML) Add(flow result.Flow) {
 	entry := indexEntry{Title: flow.Title(), File: flow.File, Status: flow.Status, StartedAt: flow.StartedAt, Duration: flow.Duration}
 	if failures := present(append(distinctFailures(flow), flow.EarlierErrors...)); len(failures) > 0 {
 		entry.Message = failures[0].Message
+	} else if heals := distinctHeals(flow); len(heals) > 0 {
+		entry.Message = "healed " + heals[0].Locator
 	}
 	// Marshal escapes <, so no text can end the element that it is in.
 	entryText, entryErr := json.Marshal(entry)
@@ -53,14 +56,18 @@ func (h *HTML) Add(flow result.Flow) {
 	h.flows.addLine(flowText)
 	h.files.add(flow, flow.Status != result.Passed)
 	const mostInTheGist = 20
-	if entry.Message != "" && len(h.firstFailures) < mostInTheGist {
+	verdicts := &h.firstFailures
+	if flow.Status == result.Healed {
+		verdicts = &h.firstHealed
+	}
+	if entry.Message != "" && len(*verdicts) < mostInTheGist {
 		flow.EarlierErrors = present(flow.EarlierErrors)
-		h.firstFailures = append(h.firstFailures, Verdict(flow))
+		*verdicts = append(*verdicts, Verdict(flow))
 	}
 }
 
 func (h *HTML) gist(run result.Summary) string {
-	return strings.Join(h.firstFailures, "") + plain(func(p *Printer) {
+	return strings.Join(slices.Concat(h.firstFailures, h.firstHealed), "") + plain(func(p *Printer) {
 		p.Errors(present(run.Errors))
 		p.write(summary(run, 0))
 	})

@@ -39,6 +39,7 @@ func TestTheViewer(t *testing.T) {
 	set := fixture.Parse("viewer", string(archive))
 	pages := map[string]string{
 		"varied":    varied,
+		"healed":    page(t, ample, failed, healedFlows()...),
 		"cut":       cut,
 		"hostile":   page(t, ample, result.Summary{Status: hostile, Warnings: diag.List{{Message: hostile}}}, hostileFlow()),
 		"tight":     page(t, 1, failed, capturedFlow()),

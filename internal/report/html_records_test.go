@@ -84,6 +84,36 @@ func capturedFlow() result.Flow {
 	return flow
 }
 
+// healedFlow heals the same locator in two rounds of a loop.
+func healedFlow(name string) result.Flow {
+	flow := result.Flow{Name: name, File: "shop.flow.yaml", Status: result.Healed}
+	flow.Steps = []result.Step{step(1, "navigate", "/shop", result.Capture{Immediate: "400"})}
+	for round := 1; round <= 2; round++ {
+		click := step(1+round, "click", "{role: button, name: Sign in}", result.Capture{Immediate: "401"})
+		click.Line, click.Iteration, click.Status = 2, []int{round}, result.Healed
+		click.Heals = []result.Heal{{
+			Locator: "{role: button, name: Sign in}", Line: 3, Edit: "{role: button, name: Log in}", Reasons: []string{"same id", "same form"},
+			Old: `button "Sign in"`, New: result.Rated{Element: `button "Log in"`, Score: 86}, RunnerUp: &result.Rated{Element: `link "Register"`, Score: 41},
+		}}
+		flow.Steps = append(flow.Steps, click)
+	}
+	return flow
+}
+
+// healedFlows have a heal in a setup that was applied, one with no edit, and one that failed a strict run.
+func healedFlows() []result.Flow {
+	setup, unwritable := healedFlow("Sign in"), healedFlow("Unwritable")
+	setup.Part, setup.Steps[1].Heals[0].Applied = result.Setup, true
+	unwritable.Steps[1].Heals[0].Edit, unwritable.Steps[1].Heals[0].RunnerUp = "", nil
+	prepared := result.Flow{Name: "Prepared", Status: result.Healed, Earlier: []result.Flow{setup}, Steps: []result.Step{step(1, "click", "Pay", result.Capture{})}}
+	return []result.Flow{healedFlow("Mended"), prepared, unwritable, strictFlow()}
+}
+
+func healOf(text string) result.Heal {
+	element := result.Rated{Element: text}
+	return result.Heal{Locator: text, Old: text, New: element, Reasons: []string{text}, RunnerUp: &element, Edit: text}
+}
+
 // variedFlows are in an order that the viewer has to change.
 func variedFlows() []result.Flow {
 	slow := diag.New(diag.Timeout, "too slow")
@@ -92,7 +122,7 @@ func variedFlows() []result.Flow {
 	setup := result.Flow{Name: "Sign in", Part: result.Setup, Status: result.Passed, Steps: []result.Step{step(1, "fill", "Email", result.Capture{})}}
 	return []result.Flow{
 		{Name: "Bare", Status: result.Passed},
-		{Name: "Mended", Status: "healed", Steps: []result.Step{{Number: 1, Action: "click", Status: "healed"}}},
+		healedFlow("Mended"),
 		{Name: "Retried", Status: result.Flaky, EarlierErrors: diag.List{slow}, Earlier: []result.Flow{setup, attempt}, Steps: []result.Step{step(1, "click", "Pay", result.Capture{})}},
 		capturedFlow(),
 		failedFlow("Uncaptured",
@@ -111,6 +141,7 @@ func hostileFlow() result.Flow {
 	only.Session, only.Notes, only.Files, only.Resolved, only.Extracted = text, texts, []string{link}, text, map[string]any{text: text}
 	only.Element.Attributes, only.Before.URL, only.Before.Title = map[string]string{text: text}, link, text
 	only.Console, only.Network = []driver.Message{{Level: text, Text: text}}, []driver.Exchange{{URL: link, Failure: text}}
+	only.Heals = []result.Heal{healOf(text)}
 	flow := failedFlow(text, only)
 	flow.Status, flow.File, flow.Profile, flow.Outputs = "constructor", text, text, map[string]any{text: link, "__proto__": text}
 	return flow

@@ -91,6 +91,9 @@ func outputOf(flow result.Flow, failures diag.List) string {
 	for i, each := range earlier {
 		fmt.Fprintf(&text, "Attempt %d failed:\n%s\n", i+1, noAttachment(Text(diag.List{each})))
 	}
+	for _, heal := range distinctHeals(flow) {
+		fmt.Fprintln(&text, noAttachment(heal.plain()))
+	}
 	// GitLab shows only the first, so the failure's own leads.
 	var pictures []string
 	for _, each := range slices.Concat(failures, earlier) {

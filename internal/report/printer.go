@@ -23,6 +23,7 @@ var (
 	good   = lipgloss.NewStyle().Foreground(lipgloss.Green)
 	bad    = lipgloss.NewStyle().Foreground(lipgloss.Red)
 	notice = lipgloss.NewStyle().Foreground(lipgloss.Yellow)
+	mended = lipgloss.NewStyle().Foreground(lipgloss.Cyan)
 	strong = lipgloss.NewStyle().Bold(true)
 	faint  = lipgloss.NewStyle().Faint(true)
 )

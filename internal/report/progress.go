@@ -26,6 +26,7 @@ type Progress struct {
 	mu                        sync.Mutex
 	total, ended, interrupted int
 	running                   []*runningFlow
+	edits                     healEdits
 	// drawn is how many lines of live view are on the screen.
 	drawn  int
 	redraw *time.Timer
@@ -40,7 +41,7 @@ type runningFlow struct {
 
 // NewProgress reports through printer. Without live it only prints lines, as when something else writes there too.
 func NewProgress(printer *Printer, live bool) *Progress {
-	return &Progress{printer: printer, live: live}
+	return &Progress{printer: printer, live: live, edits: healEdits{}}
 }
 
 // RunStarted begins the live view.
@@ -93,6 +94,7 @@ func (p *Progress) FlowEnded(ended result.Flow) {
 	if ended.Error != nil && (ended.Error.Code == diag.Environment || ended.Error.Code == diag.Interrupted) {
 		return
 	}
+	p.edits.add(ended)
 	p.print(verdict(ended))
 }
 
@@ -111,7 +113,7 @@ func (p *Progress) RunEnded(run result.Summary) {
 		p.redraw.Stop()
 		p.redraw = nil
 	}
-	p.print(summary(run, p.interrupted))
+	p.print(summary(run, p.interrupted) + p.edits.advice())
 }
 
 // print puts text where the live view was, and draws that again below it.

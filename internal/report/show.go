@@ -27,7 +27,7 @@ func (s *sheet) add(label string, lines ...string) {
 	}
 }
 
-// Run writes a past run: where it came from, its steps and its failures.
+// Run writes a past run: where it came from, its steps, its heals and its failures.
 func (p *Printer) Run(run result.Flow) {
 	var text sheet
 	fmt.Fprintf(&text, "%s %s  %s\n", verdictWord(run.Status), strong.Render(title(run)), faint.Render(inert(run.File)+"  "+elapsed(run.Duration)))
@@ -51,7 +51,7 @@ func (p *Printer) Run(run result.Flow) {
 	}
 	text.WriteString("\n")
 	writeSteps(&text, run)
-	if explained := failuresOf(run); explained != "" {
+	if explained := healsOf(run) + failuresOf(run); explained != "" {
 		text.WriteString("\n" + explained)
 	}
 	p.write(text.String())
@@ -122,6 +122,9 @@ func (p *Printer) Step(step result.Step) {
 	text.add("wrote:", step.Files...)
 	if turn := detail.Model; turn != nil {
 		text.add("model:", fmt.Sprintf("%s, %d tokens in and %d out", turn.Model, turn.InputTokens, turn.OutputTokens), turn.RawOutput)
+	}
+	for _, heal := range step.Heals {
+		text.WriteString("\n" + placedHeal{heal, step.File}.explained("  "))
 	}
 	if step.Error != nil {
 		text.WriteString("\n" + diagnostic(step.Error, "  "))

@@ -12,14 +12,14 @@ import (
 
 var marks = map[result.Status]string{
 	result.Passed: good.Render("✓"), result.Flaky: notice.Render("~"), result.Failed: bad.Render("✗"), result.Skipped: faint.Render("-"),
-	result.Interrupted: notice.Render("!"),
+	result.Interrupted: notice.Render("!"), result.Healed: mended.Render("+"),
 }
 
 func mark(status result.Status) string { return cmp.Or(marks[status], faint.Render("·")) }
 
 func title(flow result.Flow) string { return inert(flow.Title()) }
 
-// verdict is a flow's line, with its notes, its checkpoints and its failures.
+// verdict is a flow's line, with its notes, its checkpoints, its heals and its failures.
 func verdict(flow result.Flow) string {
 	const mostNotes = 20
 	var text strings.Builder
@@ -43,7 +43,7 @@ func verdict(flow result.Flow) string {
 	for _, earlier := range flow.EarlierErrors {
 		fmt.Fprintf(&text, "  %s %s\n", notice.Render("failed before:"), inert(earlier.Error()))
 	}
-	return text.String() + failuresOf(flow)
+	return text.String() + healsOf(flow) + failuresOf(flow)
 }
 
 func lineLabel(step result.Step) string {
@@ -87,6 +87,7 @@ func summary(run result.Summary, interrupted int) string {
 			counts = append(counts, style.Render(fmt.Sprintf("%d %s", count, word)))
 		}
 	}
+	add(run.Counts[result.Healed], "healed", mended)
 	add(run.Counts[result.Flaky], "flaky", notice)
 	add(run.Counts[result.Failed]-interrupted, "failed", bad)
 	add(interrupted+run.Counts[result.Interrupted], "interrupted", notice)

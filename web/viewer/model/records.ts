@@ -1,7 +1,7 @@
 // The records of internal/result, internal/driver and internal/diag, as JSON.
 
 /** A later version may add to these. */
-export type Status = "passed" | "flaky" | "failed" | "skipped" | "running" | "interrupted" | (string & {});
+export type Status = "passed" | "healed" | "flaky" | "failed" | "skipped" | "running" | "interrupted" | (string & {});
 
 export type FileId = string;
 
@@ -46,6 +46,7 @@ export interface Step extends Events {
   status: Status;
   durationMs: number;
   element?: ElementRecord;
+  heals?: Heal[];
   attempts?: number;
   files?: string[];
   notes?: string[];
@@ -58,6 +59,22 @@ export interface Step extends Events {
   extracted?: unknown;
   capture?: Capture;
   model?: Turn;
+}
+
+export interface Heal {
+  locator: string;
+  line: number;
+  old: string;
+  new: Rated;
+  reasons: string[] | null;
+  runnerUp?: Rated;
+  edit?: string;
+  applied?: boolean;
+}
+
+export interface Rated {
+  element: string;
+  score: number;
 }
 
 export interface Diagnostic {

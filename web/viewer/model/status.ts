@@ -1,6 +1,6 @@
 import type { Status } from "./records";
 
-const worstFirst: Status[] = ["failed", "interrupted", "flaky", "running", "passed", "skipped"];
+const worstFirst: Status[] = ["failed", "interrupted", "flaky", "healed", "running", "passed", "skipped"];
 
 /** Sorts the worst first. One that this version does not know goes beside flaky, as it is not a plain pass. */
 export function byUrgency(a: Status, b: Status): number {

@@ -22,6 +22,16 @@ export function innermostFailures(steps: Step[]): number[] {
   return failures;
 }
 
+/** The places of the steps that healed a locator, less those that repeat an earlier round of a loop. */
+export function firstHeals(steps: Step[]): number[] {
+  const seen = new Set<string>();
+  return steps.flatMap((step, at) => {
+    const known = seen.size;
+    for (const { line, locator } of step.heals ?? []) seen.add(JSON.stringify([step.file, line, locator]));
+    return seen.size > known ? [at] : [];
+  });
+}
+
 /** The step as written, less the action's name at its start. */
 export function argumentsOf(step: Step): string {
   const written = step.written ?? "";

@@ -2,7 +2,7 @@ import { useMemo, useRef, useState } from "react";
 import { number } from "../model/format";
 import { framesOf } from "../model/pictures";
 import type { Flow } from "../model/records";
-import { innermostFailures, inOrder } from "../model/steps";
+import { firstHeals, innermostFailures, inOrder } from "../model/steps";
 import { DiagnosticCard } from "../step/DiagnosticCard";
 import { ConsoleTable, Dropped, isError, NetworkTable, wentWrong } from "../step/Events";
 import { StepView } from "../step/StepView";
@@ -19,6 +19,7 @@ function digest(flow: Flow) {
   return {
     steps,
     failures: innermostFailures(steps),
+    heals: firstHeals(steps),
     frames: framesOf(steps),
     messages: gather(steps, (step) => step.console),
     exchanges: gather(steps, (step) => step.network),
@@ -43,10 +44,13 @@ function tab(value: Tab, total = 0, hasProblems = false) {
   };
 }
 
-/** One pass through a flow's steps. It opens at the first that failed. */
+/** One pass through a flow's steps. It opens at the first that failed, or else the first that healed. */
 export function PartView({ flow }: { flow: Flow }) {
-  const { steps, failures, frames, messages, exchanges, dropped, isAllCaptured } = useMemo(() => digest(flow), [flow]);
-  const [selected, setSelected] = useState(failures[0] ?? 0);
+  const { steps, failures, heals, frames, messages, exchanges, dropped, isAllCaptured } = useMemo(
+    () => digest(flow),
+    [flow],
+  );
+  const [selected, setSelected] = useState(failures[0] ?? heals[0] ?? 0);
   const [shown, setShown] = useState<Tab>("Step");
   const page = useRef<HTMLElement>(null);
   function openStep(at: number) {
@@ -67,6 +71,7 @@ export function PartView({ flow }: { flow: Flow }) {
       <Timeline
         steps={steps}
         failures={failures}
+        heals={heals}
         selected={selected}
         onSelect={shown === "Film" ? setSelected : openStep}
       />

@@ -49,8 +49,9 @@ export function RunViewer({ run, readFile }: { run: Flow; readFile: ReadFile }) 
   );
 }
 
-/** A run that a setup has failed, or that is flaky, opens where the failed step is. */
+/** A run that a setup has failed, or that is flaky, opens where the failed step is, and one that healed where it did. */
 function partToOpen(run: Flow, parts: Part[]): number {
   const failed = run.status === "passed" ? -1 : parts.findLastIndex(({ flow }) => flow.steps?.some(hasFailed));
-  return failed >= 0 ? failed : parts.length - 1;
+  const healed = parts.findIndex(({ flow }) => flow.part !== "attempt" && flow.steps?.some((step) => step.heals));
+  return [failed, healed].find((at) => at >= 0) ?? parts.length - 1;
 }

@@ -9,15 +9,18 @@ interface Props {
   steps: Step[];
   /** The places of the steps that failed by themselves. */
   failures: number[];
+  /** Those of the steps that healed, which the jump goes to when none has failed. */
+  heals: number[];
   selected: number;
   onSelect: (at: number) => void;
 }
 
 const deepestIndent = 6;
 
-export function Timeline({ steps, failures, selected, onSelect }: Props) {
+export function Timeline({ steps, failures, heals, selected, onSelect }: Props) {
   const longest = useMemo(() => steps.reduce((most, step) => Math.max(most, step.durationMs), 1), [steps]);
-  const nextFailure = failures.find((at) => at > selected) ?? failures[0];
+  const [stops, noun] = failures.length > 0 ? [failures, "failure"] : [heals, "heal"];
+  const nextStop = stops.find((at) => at > selected) ?? stops[0];
   // A jump makes the list anew, which brings the step into view even if it was chosen already.
   const [jumps, setJumps] = useState(0);
   function jumpTo(at: number) {
@@ -28,9 +31,9 @@ export function Timeline({ steps, failures, selected, onSelect }: Props) {
     <div className="timeline">
       <header>
         <span>{count(steps.length, "step")}</span>
-        {nextFailure !== undefined && (
-          <button type="button" className="link" onClick={() => jumpTo(nextFailure)}>
-            {failures.length > 1 ? `Next of ${failures.length} failures` : "Go to the failure"}
+        {nextStop !== undefined && (
+          <button type="button" className="link" onClick={() => jumpTo(nextStop)}>
+            {stops.length > 1 ? `Next of ${count(stops.length, noun)}` : `Go to the ${noun}`}
           </button>
         )}
       </header>

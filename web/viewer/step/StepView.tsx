@@ -12,6 +12,7 @@ import { Comparison } from "./Comparison";
 import { Changes, ElementFacts, ModelTurn, ViewFacts } from "./Details";
 import { DiagnosticCard } from "./DiagnosticCard";
 import { ConsoleTable, Dropped, NetworkTable } from "./Events";
+import { HealCard } from "./HealCard";
 
 interface Props {
   flow: Flow;
@@ -30,6 +31,11 @@ export function StepView({ flow, steps, at, isAllCaptured }: Props) {
     <>
       <StepHeading step={step} file={step.file ?? flow.file} />
       {step.error && <DiagnosticCard diagnostic={step.error} />}
+      {step.heals && (
+        <Paged items={step.heals} around={(cards) => cards}>
+          {(heal) => <HealCard heal={heal} file={step.file ?? flow.file} />}
+        </Paged>
+      )}
       {step.notes && (
         <Paged items={step.notes} around={(rows) => <ul className="notes">{rows}</ul>}>
           {(note) => <li>{note}</li>}

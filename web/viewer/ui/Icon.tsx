@@ -4,6 +4,7 @@ const paths = {
   check: "M4.6 8.3l2.3 2.3 4.5-4.9",
   cross: "M5.4 5.4l5.2 5.2M10.6 5.4l-5.2 5.2",
   wave: "M4.2 8.6c1-2.4 2.4-2.2 3.8-.6s2.8 1.8 3.8-.6",
+  plus: "M8 4.7v6.6M4.7 8h6.6",
   dash: "M5 8h6",
   clock: "M8 4.5V8l2.3 1.5",
   halt: "M6.3 5.3v5.4M9.7 5.3v5.4",
@@ -30,6 +31,7 @@ export function Icon({ name }: { name: keyof typeof paths }) {
 
 const statusPaths = new Map<Status, string>([
   ["passed", paths.check],
+  ["healed", paths.plus],
   ["failed", paths.cross],
   ["flaky", paths.wave],
   ["skipped", paths.dash],
