@@ -27,6 +27,7 @@ type (
 // The verdicts.
 const (
 	Passed  = result.Passed
+	Healed  = result.Healed
 	Flaky   = result.Flaky
 	Failed  = result.Failed
 	Skipped = result.Skipped
@@ -34,15 +35,16 @@ const (
 
 // Options are the flags of waymark run, and what only Go can add. Their zero values leave a project's settings as they are.
 type Options struct {
-	BaseURL         string
-	Vars            map[string]string
-	Data            string
-	Tags            []string
-	Workers         int
-	Timeout         time.Duration
-	Retries         int
-	Headed          bool
-	UpdateSnapshots bool
+	BaseURL                               string
+	Vars                                  map[string]string
+	Data                                  string
+	Tags                                  []string
+	Workers                               int
+	Timeout                               time.Duration
+	Retries                               int
+	Headed                                bool
+	UpdateSnapshots                       bool
+	Learn, ApplyHeals, Strict, AllowHeals bool
 	// Capture is "failure" or "all".
 	Capture   string
 	NoHistory bool
@@ -63,6 +65,7 @@ func (o Options) start(ctx context.Context, paths []string) (*app.Run, error) {
 	options := app.Options{
 		Selection: app.Selection{Tags: o.Tags}, BaseURL: flow.BaseURL(o.BaseURL), Workers: o.Workers, Timeout: o.Timeout,
 		Headed: o.Headed, UpdateSnapshots: o.UpdateSnapshots, Hooks: o.hooks(),
+		Heals:   app.Heals{Learn: o.Learn, Apply: o.ApplyHeals, Strict: o.Strict, Allow: o.AllowHeals},
 		Capture: o.Capture, NoHistory: o.NoHistory, Reports: app.Reports{HTML: o.HTML, JUnit: o.JUnit}, Via: "go",
 	}
 	if o.Retries > 0 {

@@ -10,7 +10,7 @@ import (
 
 // A package may import only those on later lines, so that any layer can be understood without the ones above it.
 var layers = [][]string{
-	{"cli", "fixture"},
+	{"cli", "fixture", "healtest"},
 	{"app", "demo", "debug", "reference"},
 	{"suite", "report"},
 	{"history", "compare"},
@@ -18,7 +18,7 @@ var layers = [][]string{
 	{"action"},
 	{"chromium"},
 	{"chromium/cdp"},
-	{"flow", "result", "screen"},
+	{"flow", "result", "screen", "locate"},
 	{"driver", "vars", "table", "picture", "har", "vault", "devserver", "watch"},
 	{"yamlfile"},
 	{"diag", "secret"},

@@ -127,11 +127,11 @@ func (r Registry) Paths(of *flow.Flow) (paths []*yamlfile.Node) {
 	return paths
 }
 
-// Decode reads a step's parameters. With mistakes it still returns what it could read.
-func (r Registry) Decode(step *flow.Step, expand yamlfile.Expander) (Action, error) {
+// Decode reads a step's parameters, and lists the locators among them that may be healed. With mistakes it still returns what it could read.
+func (r Registry) Decode(step *flow.Step, expand yamlfile.Expander) (_ Action, targets []Target, _ error) {
 	definition := r[step.Action]
 	params := reflect.New(definition.Params)
-	decoder := yamlfile.Decoder{Expand: expand, HintForKey: definition.hintForKey}
+	decoder := yamlfile.Decoder{Expand: expand, HintForKey: definition.hintForKey, OnStruct: gatherTargets(&targets)}
 	mistakes := diag.All(decoder.Decode(step.Action, step.Params, params.Interface()))
 	if beside := params.Elem().FieldByName("Beside"); beside.IsValid() {
 		mistakes.Add(decoder.Decode(step.Action, step.Beside, beside.Addr().Interface()))
@@ -142,7 +142,7 @@ func (r Registry) Decode(step *flow.Step, expand yamlfile.Expander) (Action, err
 		}
 	}
 	if definition.Wrap != nil {
-		return definition.Wrap(params.Interface()), mistakes.Err()
+		return definition.Wrap(params.Interface()), targets, mistakes.Err()
 	}
-	return params.Interface().(Action), mistakes.Err()
+	return params.Interface().(Action), targets, mistakes.Err()
 }

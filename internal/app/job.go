@@ -66,6 +66,7 @@ func (r *Run) config(each entry, runID string) engine.Config {
 		Profile:  strings.Trim(each.profile.Key+"-"+r.options.Device, "-"),
 		Timeout:  cmp.Or(r.options.Timeout, each.project.settings.Timeout),
 		Setups:   r.setups[each.project], UpdateSnapshots: r.options.UpdateSnapshots, Hooks: r.options.Hooks,
+		Healing: r.options.Heals.healing(&r.lessons), TestIDs: each.project.settings.TestIDAttributes,
 		Retries: *cmp.Or(r.options.Retries, &each.project.settings.Retries),
 		Root:    each.project.root, CaptureAll: cmp.Or(r.options.Capture, each.project.settings.Capture) == "all",
 		Keep: func(folder, name string, data []byte) (string, error) {

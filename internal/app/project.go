@@ -47,7 +47,7 @@ func (p *projects) of(file string) (*project, error) {
 	if marked {
 		found.settings, settingsErr = flow.LoadSettings(filepath.Join(root, flow.SettingsFile))
 	}
-	found.compiler = &engine.Compiler{Actions: p.actions, Read: p.read, Uses: []*yamlfile.Node{found.settings.Use}}
+	found.compiler = &engine.Compiler{Actions: p.actions, Read: p.read, ReadLock: readLock, Uses: []*yamlfile.Node{found.settings.Use}}
 	for _, profile := range found.settings.Profiles {
 		found.compiler.Uses = append(found.compiler.Uses, profile.Value)
 	}

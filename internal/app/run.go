@@ -34,6 +34,7 @@ type Options struct {
 	// Address names a running browser to use.
 	Address         string
 	UpdateSnapshots bool
+	Heals           Heals
 	// Capture is "failure" or "all".
 	Capture   string
 	NoHistory bool
@@ -54,6 +55,9 @@ type Options struct {
 func (o *Options) Validate() error {
 	if !slices.Contains([]string{"", "failure", "all"}, o.Capture) {
 		return diag.New(diag.Usage, "%q is not what to capture", o.Capture).WithHint("write failure or all")
+	}
+	if o.Heals.Strict && o.Heals.Allow {
+		return diag.New(diag.Usage, "--strict and --allow-heals contradict each other")
 	}
 	if o.BaseURL != "" {
 		if err := o.BaseURL.Validate(); err != nil {
@@ -82,6 +86,7 @@ type Run struct {
 	stopServer func()
 	setups     map[*project]*engine.Setups
 	files      table.Files
+	lessons    engine.Lessons
 	started    atomic.Int64
 	origin     result.Origin
 	// replayed is the run that this one repeats, or nil.
@@ -252,6 +257,7 @@ func (r *Run) Warnings() diag.List { return r.warnings }
 // Close writes the data files and the rest of the history, and ends the browser and the server.
 func (r *Run) Close() error {
 	r.errors.Add(r.files.Close())
+	r.writeLessons()
 	var closing sync.WaitGroup
 	closing.Go(r.closeHistories)
 	r.browser.Close()

@@ -68,6 +68,8 @@ type caller struct {
 	*tab
 	// patience is how long the page may take to answer, beyond the time that it is told to wait.
 	patience time.Duration
+	// missWait, if it is set, cuts short a wait in the page while there is no usable match.
+	missWait *time.Duration
 }
 
 func (p *Page) caller(timeout time.Duration) caller {
@@ -78,7 +80,10 @@ func (p *Page) caller(timeout time.Duration) caller {
 }
 
 func (c caller) start(w *world, method string, argument any, wait time.Duration) evaluation {
-	settings := callSettings{WaitMs: wait.Milliseconds(), KeepAnimations: c.page.emulation.KeepAnimations}
+	settings := callSettings{WaitMs: wait.Milliseconds(), KeepAnimations: c.page.emulation.KeepAnimations, TestIDs: c.page.options.TestIDs}
+	if c.missWait != nil {
+		settings.MissMs = new(c.missWait.Milliseconds())
+	}
 	return w.send(`(...all) => waymark.call(...all)`, true, method, argument, settings)
 }
 

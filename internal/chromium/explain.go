@@ -21,7 +21,10 @@ func (s *search) explain(ctx context.Context, stuck *problem) error {
 	}
 	failure := &diag.Error{Code: stuck.Code, Hint: stuck.Hint, Candidates: stuck.Candidates}
 	waited := " after " + s.timeout.String()
+	defer s.explainRefusal(stuck, failure)
 	switch {
+	case stuck.Code == doubted:
+		failure.Code, failure.Message = diag.NotFound, subject+" matches another element than the one that the lock knows"+waited
 	case stuck.Final:
 		failure.Message = stuck.Found
 	case stuck.Code == diag.NotFound && stuck.Expected == "":
@@ -36,6 +39,15 @@ func (s *search) explain(ctx context.Context, stuck *problem) error {
 		failure.Message = subject + ": " + stuck.Found + waited
 	}
 	return failure
+}
+
+func (s *search) explainRefusal(stuck *problem, failure *diag.Error) {
+	if _, guide := s.guideOf(stuck); guide != nil && guide.Refusal != nil {
+		failure.Hint = "not healed: " + guide.Refusal.Reason
+		if len(guide.Refusal.Candidates) > 0 {
+			failure.Candidates = guide.Refusal.Candidates
+		}
+	}
 }
 
 func (s *search) lookAround(ctx context.Context, w *world, locator *driver.Locator, failure *diag.Error) {

@@ -30,8 +30,10 @@ type problem struct {
 func (p *problem) Error() string { return p.Found }
 
 type callSettings struct {
-	WaitMs         int64 `json:"waitMs"`
-	KeepAnimations bool  `json:"keepAnimations"`
+	WaitMs         int64    `json:"waitMs"`
+	KeepAnimations bool     `json:"keepAnimations"`
+	MissMs         *int64   `json:"missMs,omitzero"`
+	TestIDs        []string `json:"testIds,omitempty"`
 }
 
 type intent struct {

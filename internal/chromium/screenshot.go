@@ -170,6 +170,6 @@ func (s *shooting) pose(ctx context.Context) error {
 // unpose may be called from any goroutine.
 func (s *shooting) unpose() {
 	for _, document := range s.posed {
-		document.send(`() => waymark.call("unpose")`, true)
+		document.send(`() => waymark.call("unpose", null, {})`, true)
 	}
 }

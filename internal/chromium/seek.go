@@ -34,6 +34,7 @@ type search struct {
 	onMiss func(ctx context.Context, document *world) (bool, error)
 	// slice is how long the inspector may wait in the current attempt.
 	slice time.Duration
+	guidance
 }
 
 func (p *Page) search(target *driver.Locator, timeout time.Duration) *search {
@@ -46,6 +47,9 @@ func (s *search) repeat(ctx context.Context, attempt func(path []*world) error) 
 	deadline := time.Now().Add(s.timeout)
 	latest := &problem{Code: diag.Timeout, Found: "the page kept being replaced"}
 	extended, rescanned := false, false
+	if s.target != nil && s.target.Guide != nil && s.target.Guide.Replace != nil {
+		s.missWait = new(time.Duration)
+	}
 	for slice := firstSlice; ; slice = min(2*slice, longestSlice) {
 		s.slice = max(min(slice, time.Until(deadline)), 0)
 		err := s.enterFrames(ctx, attempt)
@@ -60,6 +64,20 @@ func (s *search) repeat(ctx context.Context, attempt func(path []*world) error) 
 		}
 		if isProblem {
 			latest = stuck
+			next, err := s.seekAdvice(ctx, stuck, time.Now().After(deadline))
+			if next == keepLooking {
+				_, err = s.getHelp(ctx, stuck, false)
+			}
+			if err != nil {
+				return s.failure(ctx, err)
+			}
+			if s.missWait = map[advice]*time.Duration{lookAgain: new(time.Duration), keepLooking: new(missSlice)}[next]; next == guided {
+				deadline = time.Now().Add(s.timeout)
+			}
+			if next != asUsual {
+				slice = firstSlice / 2
+				continue
+			}
 			if latest.Final || s.effort == driver.Glance {
 				return s.explain(ctx, latest)
 			}

@@ -39,6 +39,8 @@ func (r *runFlags) addForOneFlow(command *cobra.Command) {
 	flags.DurationVar(&options.Timeout, "timeout", 0, "how long each step may wait (default 5s; a navigation gets at least 30s)")
 	flags.StringVar(&options.Capture, "capture", "", "keep pictures, the DOM and the outline for `STEPS`: failure (the default) or all")
 	flags.BoolVar(&options.NoHistory, "no-history", false, "keep no record of this run")
+	flags.BoolVar(&options.Heals.Strict, "strict", false, "fail a flow that passes only by healing (default where CI is set)")
+	flags.BoolVar(&options.Heals.Allow, "allow-heals", false, "let such a flow pass where CI is set")
 	addReportFlags(command, &options.Reports)
 	flags.StringVar(&options.Device, "device", "", "emulate the phone or tablet of this `NAME`")
 	flags.BoolVar(&options.Headed, "headed", false, "show the browser's window")

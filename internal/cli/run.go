@@ -43,6 +43,8 @@ func runCommand(out *console) *cobra.Command {
 	own.StringSliceVar(&options.Profiles, "profile", nil, "run only under the profile of this `NAME`")
 	own.BoolVar(&options.LastFailed, "last-failed", false, "run only the flows that failed when they last ran")
 	own.BoolVar(&options.UpdateSnapshots, "update-snapshots", false, "write the baselines that are missing or differ")
+	own.BoolVar(&options.Heals.Learn, "learn", false, "write a lock for each flow that passes, so that its locators can heal")
+	own.BoolVar(&options.Heals.Apply, "apply-heals", false, "write the locators that have healed into the flows that pass")
 	own.BoolVar(&watch, "watch", false, "run again whenever a flow or a source file changes")
 	inputs.addTo(command)
 	flags.addTo(command)

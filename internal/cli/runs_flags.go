@@ -34,7 +34,7 @@ func (f *filterFlags) addTo(command *cobra.Command) {
 
 // validate also completes the filter.
 func (f *filterFlags) validate() error {
-	known := []string{string(result.Passed), string(result.Flaky), string(result.Failed), string(result.Interrupted), string(result.Running), string(result.Skipped)}
+	known := []string{string(result.Passed), string(result.Healed), string(result.Flaky), string(result.Failed), string(result.Interrupted), string(result.Running), string(result.Skipped)}
 	for _, status := range f.statuses {
 		if !slices.Contains(known, status) {
 			return diag.New(diag.Usage, "there is no status %q", status).WithHint("%s", diag.Suggest(status, known))

@@ -22,6 +22,8 @@ type PageOptions struct {
 	Proxy string
 	// State is the cookies and storage to start with. It may be nil.
 	State *State
+	// TestIDs are the attributes that hold a test id. With none, they are data-testid and its like.
+	TestIDs []string
 	// NavigationTimeout is how long a new document may take to arrive.
 	NavigationTimeout time.Duration
 	// OnDialog answers an alert, confirm or prompt. It must not block.

@@ -29,6 +29,8 @@ type Locator struct {
 	Ref Ref `json:"ref,omitempty" file:"unnamed"`
 	// Choice is an option of the custom dropdown that has just been opened.
 	Choice string `json:"choice,omitempty" file:"unnamed"`
+	// Guide is set by the engine.
+	Guide *Guide `json:"guide,omitempty" file:"-"`
 }
 
 // Ref names an element that a Read has found. It is JSON, whose "from" is the locator that found it.

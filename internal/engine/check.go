@@ -115,7 +115,7 @@ func (k *checker) checkStep(step *flow.Step) error {
 	options, err := step.Options(k.names.Expand)
 	mistakes := diag.All(err)
 	mistakes.Add(at(step.Place, k.checkOptions(options)))
-	params, err := k.plan.compiler.Actions.Decode(step, k.names.Expand)
+	params, _, err := k.plan.compiler.Actions.Decode(step, k.names.Expand)
 	mistakes.Add(err)
 	if checker, ok := params.(action.Checker); ok {
 		mistakes.Add(at(step.Params.Place, checker.Check(&action.Outline{Structure: k, Names: k.names, Step: step})))

@@ -24,12 +24,16 @@ type Compiler struct {
 	Actions action.Registry
 	// Read returns a file's text.
 	Read func(path string) (string, error)
+	// ReadLock, which may be nil, returns a lock's text or fs.ErrNotExist.
+	ReadLock func(path string) (string, error)
 	// Uses are the project's use and its profiles, which may hold a flow's variables.
 	Uses []*yamlfile.Node
 
 	mu         sync.Mutex
 	vocabulary flow.Vocabulary
 	parsed     map[string]parsedFlow
+	// books are by the paths that the places of steps have.
+	books map[string]*book
 	// atOnce has the steps before which the page must not be left to catch up.
 	atOnce sync.Map
 }
@@ -66,7 +70,7 @@ func (c *Compiler) parse(path string) (*flow.Flow, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.parsed == nil {
-		c.parsed, c.vocabulary = map[string]parsedFlow{}, c.Actions.Vocabulary()
+		c.parsed, c.books, c.vocabulary = map[string]parsedFlow{}, map[string]*book{}, c.Actions.Vocabulary()
 	}
 	key := identity(path)
 	known, found := c.parsed[key]
@@ -75,9 +79,18 @@ func (c *Compiler) parse(path string) (*flow.Flow, error) {
 		if text, known.err = c.Read(path); known.err == nil {
 			known.flow, known.err = flow.Parse(path, text, c.vocabulary)
 		}
+		if known.err == nil {
+			c.books[path], known.err = c.newBook(known.flow)
+		}
 		c.parsed[key] = known
 	}
 	return known.flow, known.err
+}
+
+func (c *Compiler) bookOf(file string) *book {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.books[file]
 }
 
 // identity is the same for every way to write a file's path.

@@ -13,6 +13,7 @@ type journal struct {
 	records     []result.Step
 	gathered    []result.Rows
 	checkpoints []result.Checkpoint
+	lessons     []lesson
 	stepsTaken  int
 	// tentative counts the running steps that may yet take back what happens inside them, by a retry or as optional.
 	tentative int
@@ -50,6 +51,7 @@ func (j *journal) append(other *journal) {
 	j.records = append(j.records, other.records...)
 	j.gathered = append(j.gathered, other.gathered...)
 	j.checkpoints = append(j.checkpoints, other.checkpoints...)
+	j.lessons = append(j.lessons, other.lessons...)
 	j.stepsTaken += other.stepsTaken
 }
 

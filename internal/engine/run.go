@@ -92,8 +92,11 @@ func (a attempt) complete() result.Flow {
 	if record.Error != nil {
 		record.Status, record.Error = result.Failed, s.masked(result.Step{Error: record.Error}).Error
 	}
+	if record.Earlier = s.setupRuns; record.Error == nil {
+		s.judgeHeals(&record)
+	}
 	if s.config.Recorder != nil {
-		record.Recipe, record.Earlier = s.recipe(true), s.setupRuns
+		record.Recipe = s.recipe(true)
 	}
 	return record
 }

@@ -102,7 +102,9 @@ func (s *Session) runCallee(ctx context.Context, callee *flow.Flow) error {
 
 func (r *running) Reread() (action.Action, error) {
 	r.expanded = nil
-	return r.plan.compiler.Actions.Decode(r.step, r.expand)
+	params, targets, err := r.plan.compiler.Actions.Decode(r.step, r.expand)
+	r.guide(targets)
+	return params, err
 }
 
 func (r *running) Gather(rows result.Rows) error {

@@ -42,6 +42,9 @@ type Config struct {
 	// Setups is shared by the flows of a suite.
 	Setups          *Setups
 	UpdateSnapshots bool
+	Healing         Healing
+	// TestIDs are the attributes that hold a test id, where they are not the usual ones.
+	TestIDs []string
 	// Retries is how often a flow that fails is run again.
 	Retries int
 	// Keep stores a file of this run in one of the project's own folders, and returns its path.

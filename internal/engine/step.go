@@ -44,6 +44,7 @@ type running struct {
 	began    time.Time
 	record   result.Step
 	expanded []expansion
+	healers  []*healer
 	// told is true once the recorder has had the record, and so must hear of whatever is added to it.
 	told bool
 }
@@ -227,6 +228,12 @@ func (r *running) perform(ctx context.Context) (acted bool, err error) {
 		r.stepsTaken++
 	}
 	r.user.behind = r.user.behind || !aside
+	// A fingerprint is the same each time only on a settled page.
+	if acts && len(r.healers) > 0 && r.config.Healing.Learn {
+		if err := r.env.Wait(ctx, driver.Settled); err != nil {
+			return false, err
+		}
+	}
 	r.begin(aside)
 	return acts, params.Run(ctx, &r.env)
 }
@@ -259,6 +266,7 @@ func (r *running) conclude(ctx context.Context, err error) {
 	if isFailure(err) {
 		record.Status, record.Error = result.Failed, r.explain(ctx, err)
 	}
+	r.concludeHeals()
 	r.describe()
 	r.tell(*record)
 	if r.told = true; record.Error == nil {

@@ -56,7 +56,7 @@ func (s *Session) openUser(ctx context.Context, name string, use flow.Use, state
 	opened := &user{use: use}
 	var err error
 	opened.page, err = s.config.Driver.Open(ctx, driver.PageOptions{
-		Emulation: use.Emulation(), Proxy: string(use.Proxy), State: state,
+		Emulation: use.Emulation(), Proxy: string(use.Proxy), State: state, TestIDs: s.config.TestIDs,
 		NavigationTimeout: max(s.config.Timeout, DefaultNavigationTimeout),
 		OnDialog:          opened.dialogs.answer,
 		OnStuck:           func(ctx context.Context) (bool, error) { return s.clearObstacle(ctx, opened) },

@@ -11,16 +11,17 @@ const SettingsFile = "waymark.yaml"
 
 // Settings are the content of a SettingsFile. use and profiles stay nodes, as they may hold ${...}.
 type Settings struct {
-	BaseURL     BaseURL                         `json:"baseUrl" doc:"Where relative addresses start."`
-	Use         *yamlfile.Node                  `json:"use" doc:"The surroundings of every flow."`
-	Profiles    []yamlfile.Pair[*yamlfile.Node] `json:"profiles" file:"pairs" doc:"Named sets of what use takes. Every flow runs under each."`
-	Server      *Server                         `json:"server" doc:"A command to start, and to wait for, before the flows."`
-	Timeout     time.Duration                   `json:"timeout" doc:"How long each step may wait."`
-	Workers     int                             `json:"workers" min:"1" doc:"Flows at a time."`
-	Retries     int                             `json:"retries" min:"0" doc:"How often a failed flow is run again."`
-	Capture     string                          `json:"capture" enum:"failure,all" doc:"For which steps pictures, the DOM and the outline are kept; failure by default."`
-	History     *bool                           `json:"history" doc:"With false, no run is kept."`
-	BrowserArgs []string                        `json:"browserArgs" doc:"More switches for the browser."`
+	BaseURL          BaseURL                         `json:"baseUrl" doc:"Where relative addresses start."`
+	Use              *yamlfile.Node                  `json:"use" doc:"The surroundings of every flow."`
+	Profiles         []yamlfile.Pair[*yamlfile.Node] `json:"profiles" file:"pairs" doc:"Named sets of what use takes. Every flow runs under each."`
+	Server           *Server                         `json:"server" doc:"A command to start, and to wait for, before the flows."`
+	Timeout          time.Duration                   `json:"timeout" doc:"How long each step may wait."`
+	Workers          int                             `json:"workers" min:"1" doc:"Flows at a time."`
+	Retries          int                             `json:"retries" min:"0" doc:"How often a failed flow is run again."`
+	Capture          string                          `json:"capture" enum:"failure,all" doc:"For which steps pictures, the DOM and the outline are kept; failure by default."`
+	History          *bool                           `json:"history" doc:"With false, no run is kept."`
+	TestIDAttributes []string                        `json:"testIdAttributes" doc:"The attributes that testid means, in place of data-testid, data-test-id, data-test, data-qa and data-cy."`
+	BrowserArgs      []string                        `json:"browserArgs" doc:"More switches for the browser."`
 }
 
 // Server is the app under test.

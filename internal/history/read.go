@@ -43,7 +43,7 @@ func (s *Store) Resolve(ctx context.Context, name string) (string, error) {
 // PassedBefore returns the id of the same flow's latest run that passed before this one, or "".
 func (s *Store) PassedBefore(ctx context.Context, id string) (string, error) {
 	ids, err := column[string](ctx, s.db, `SELECT other.id FROM runs AS own JOIN runs AS other USING (flow)
-		WHERE own.id = ? AND other.started_at < own.started_at AND other.status IN ('passed', 'flaky') ORDER BY other.started_at DESC LIMIT 1`, id)
+		WHERE own.id = ? AND other.started_at < own.started_at AND other.status IN ('passed', 'healed', 'flaky') ORDER BY other.started_at DESC LIMIT 1`, id)
 	return strings.Join(ids, ""), s.explain(err)
 }
 

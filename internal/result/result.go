@@ -123,7 +123,14 @@ const (
 
 // Brief returns the record less what only the history and the HTML report need.
 func (f Flow) Brief() Flow {
+	earlier := f.Earlier
 	f.Earlier, f.Origin, f.Recipe, f.Steps = nil, nil, nil, slices.Clone(f.Steps)
+	for _, each := range earlier {
+		// Nothing else would say why the flow is healed.
+		if each.Part == Setup && each.Status == Healed {
+			f.Earlier = append(f.Earlier, each.Brief())
+		}
+	}
 	for i := range f.Steps {
 		f.Steps[i] = f.Steps[i].Brief()
 	}

@@ -76,3 +76,17 @@ func parseCondition(source string) (*expression, error) {
 	}
 	return compiled, err
 }
+
+// Templates lists each ${...} of a text.
+func Templates(text string) (templates []string) {
+	for {
+		before, after, found := strings.Cut(text, "${")
+		end := closingBrace(after)
+		if !found || end < 0 {
+			return templates
+		}
+		if text = after[end+1:]; !strings.HasSuffix(before, "$") {
+			templates = append(templates, "${"+after[:end+1])
+		}
+	}
+}

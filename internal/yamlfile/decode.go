@@ -23,6 +23,8 @@ type Decoder struct {
 	HintForKey func(key string) string
 	// OnPath, if it is set, is shown each value of a key that names a file.
 	OnPath func(*Node)
+	// OnStruct, if it is set, is shown a pointer to each struct that has been filled, with the node as it was written.
+	OnStruct func(written *Node, filled any)
 }
 
 // Validator is a type with rules that tags cannot express. A struct is validated even while some of its values are not
@@ -63,6 +65,9 @@ func (d *decoding) value(node *Node, into reflect.Value, field Field) {
 		into.Set(reflect.New(into.Type().Elem()))
 		d.value(node, into.Elem(), field)
 		return
+	}
+	if d.OnStruct != nil && into.Kind() == reflect.Struct {
+		defer d.OnStruct(node, into.Addr().Interface())
 	}
 	takesAnything := into.Kind() == reflect.Interface
 	if !d.isWhole(node, into, field) {

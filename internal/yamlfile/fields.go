@@ -13,6 +13,7 @@ import (
 //	enum:"a,b"       the only texts allowed
 //	doc:"..."        what it is for, in the reference and the schema
 //	min:"1" max:"9"  the numbers allowed
+//	file:"-"         it is no key at all
 //	file:"required"  the key must be given
 //	file:"short"     a value that is not a mapping stands for this key alone
 //	file:"unnamed"   with short: it cannot be written as a key
@@ -58,7 +59,7 @@ func Fields(structType reflect.Type) []Field {
 	var fields []Field
 	for _, declared := range reflect.VisibleFields(structType) {
 		key, _, _ := strings.Cut(declared.Tag.Get("json"), ",")
-		if key == "" || key == "-" {
+		if key == "" || key == "-" || declared.Tag.Get("file") == "-" {
 			continue
 		}
 		options := strings.Split(declared.Tag.Get("file"), ",")

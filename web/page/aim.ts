@@ -6,6 +6,7 @@ import { describe, notOne } from "./describe";
 import { infoOf } from "./element";
 import * as fields from "./fields";
 import { arm, type Watch } from "./guard";
+import { doubtAbout } from "./guide";
 import { idle } from "./idle";
 import { locate, noteOpening } from "./locate";
 import { stillnessNeededMs } from "./motion";
@@ -125,6 +126,8 @@ export function aim(request: AimRequest, settings: CallSettings): Promise<Answer
     const matches = find(request);
     const [matched] = matches;
     if (!matched || matches.length > 1) return { problem: notOne(matches) };
+    const doubt = doubtAbout(request.locator, matches);
+    if (doubt) return { problem: doubt };
     const element = takerOf(matched, intent);
     if (intent.kind === "check" && checkedState(element) === intent.checked) {
       return { value: { element: infoOf(element), point: { x: 0, y: 0 }, input: "none" } };

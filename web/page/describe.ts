@@ -3,7 +3,7 @@
 import { getAriaRole, getElementAccessibleName } from "ivya/utils";
 import { isControl } from "./controls";
 import { LONGEST_TEXT, xpathOf } from "./element";
-import { labelTextsOf, locate, TEST_ID_ATTRIBUTES } from "./locate";
+import { labelTextsOf, locate, testIdAttributes } from "./locate";
 import type { Locator, Neighbour, Problem, Survey } from "./protocol";
 import { selectSimple } from "./selectors";
 import { collapse, TextReader } from "./text";
@@ -22,7 +22,7 @@ export function describe(element: Element): string {
   const role = getAriaRole(element);
   const name = role ? getElementAccessibleName(element, !isVisible(element)) : "";
   if (name) return `${role} ${quote(name)}`;
-  const marks = ["id", ...TEST_ID_ATTRIBUTES, "name", "class"].filter((each) => element.getAttribute(each)).slice(0, 2);
+  const marks = ["id", ...testIdAttributes, "name", "class"].filter((each) => element.getAttribute(each)).slice(0, 2);
   const tag = [element.localName, ...marks.map((each) => `${each}=${quote(element.getAttribute(each) ?? "")}`)].join(
     " ",
   );
@@ -66,7 +66,7 @@ function neighbours(): Neighbour[] {
   const reader = new TextReader();
   const hasOwnText = (element: Element): boolean =>
     [...drawnChildren(element)].some((n) => n instanceof Text && n.data.trim());
-  const marks = [...TEST_ID_ATTRIBUTES, "placeholder", "id"];
+  const marks = [...testIdAttributes, "placeholder", "id"];
   const found: Neighbour[] = [];
   for (const element of selectSimple(document, "*")) {
     if (found.length >= MOST_NEIGHBOURS) break;

@@ -4,6 +4,7 @@ import { checkedState, controlOf, isEnabled, valueIn } from "./controls";
 import { countOf, describe, listOf, notOne, quote } from "./describe";
 import { infoOf } from "./element";
 import { hasFocus } from "./fields";
+import { doubtAbout } from "./guide";
 import { locate } from "./locate";
 import { runningAnimations } from "./motion";
 import type { Answer, CallSettings, Checks, Expectation, Locator, Problem, Sighting, TextMatch } from "./protocol";
@@ -114,6 +115,8 @@ function checkElements(locator: Locator, checks: Checks): Look<Element | undefin
   if (hasCount === undefined && (matches.length === 0 || (looksInside && matches.length > 1))) {
     return { problem: notOne(matches) };
   }
+  const doubt = doubtAbout(locator, matches);
+  if (doubt) return { problem: doubt };
   for (const element of looksInside ? matches : []) {
     const problem = examine(element, checks);
     if (problem) return { problem };

@@ -2,6 +2,7 @@
 
 import { describe, notOne } from "./describe";
 import { xpathOf } from "./element";
+import { doubtAbout } from "./guide";
 import { locate } from "./locate";
 import { stillnessNeededMs } from "./motion";
 import { pointOutsideFrame, whyUnreachable } from "./pointer";
@@ -19,6 +20,8 @@ export function findFrame(
     const matches = locate(locator, withHidden ? "all" : "visible");
     const [element] = matches;
     if (!element || matches.length > 1) return { problem: notOne(matches) };
+    const doubt = doubtAbout(locator, matches);
+    if (doubt) return { problem: doubt };
     if (!is(element, "iframe,frame,object,embed")) {
       return { problem: { code: "unsuitable", found: `${describe(element)} is not a frame` } };
     }

@@ -90,6 +90,11 @@ async function slowWork(watch: Watch): Promise<string> {
   return pendingTimers() & (QUICK | SLOW) ? "timers" : "";
 }
 
+/** Whether the page looks about to show something more. */
+export function isExpectant(): boolean {
+  return (pendingTimers() & (QUICK | SLOW | DISTANT)) !== 0 || loadingMark() !== undefined;
+}
+
 function loadingMark(): Element | undefined {
   const now = performance.now();
   // A number field with arrows is called a spinner too.

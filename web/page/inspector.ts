@@ -7,7 +7,8 @@ import { expect } from "./expect";
 import { findFrame, foundFrame, frameAround, holdFrame, outOfFrame } from "./frames";
 import { disarm, installGuard, isDragging, remindOfGuard } from "./guard";
 import { abandonHunt, hunt, huntHasMore } from "./hunt";
-import { idle } from "./idle";
+import { idle, isExpectant } from "./idle";
+import { setTestIds } from "./locate";
 import { markup } from "./markup";
 import { watchMotion } from "./motion";
 import { ignoreHiddenPseudoElements } from "./names";
@@ -16,6 +17,7 @@ import { holdAnimations, pageMetrics, pose, seekAnimations, unpose } from "./pos
 import { advanceClock, listenForProbe, shiftClock } from "./probe-link";
 import { type Answer, type CallSettings, Refusal, type View } from "./protocol";
 import { read } from "./read";
+import { exact, holdNode, names, scene } from "./scene";
 import { scroll } from "./scroll";
 import { coverInScreenshots } from "./secrets";
 import { snapshot, snapshotFrame } from "./snapshot";
@@ -51,6 +53,11 @@ const methods = {
   isDragging: plain(isDragging),
   frameAround: plain(frameAround),
   markup: plain(markup),
+  isExpectant: plain(isExpectant),
+  scene: plain(scene),
+  names: plain(names),
+  exact: plain(exact),
+  holdNode: plain(holdNode),
   stamp: plain(stamp),
   hunt: plain(hunt),
   huntHasMore: plain(huntHasMore),
@@ -86,6 +93,7 @@ async function call(
   settings: CallSettings,
 ): Promise<Answer<unknown> & { view?: View }> {
   watchThisDocument();
+  setTestIds(settings.testIds);
   try {
     return { ...(await methods[name](argument, settings)), view: window === top ? view() : undefined };
   } catch (error) {

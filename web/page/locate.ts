@@ -8,6 +8,7 @@ import {
   getElementAccessibleName,
 } from "ivya/utils";
 import { isControl, isShownByLabel, listsOwnedBy, MAY_BE_CONTROL } from "./controls";
+import { heldAs } from "./guide";
 import { filterLikelyFirst, mayHoldText } from "./prefilter";
 import type { Locator, TextMatch } from "./protocol";
 import { resolveRef } from "./refs";
@@ -15,8 +16,13 @@ import { type Scope, selectCss, selectSimple, selectXPath } from "./selectors";
 import { collapse, TextReader, textTest } from "./text";
 import { closest, discoverRoots, drawnParent, encloses, isVisible, labelsOf } from "./tree";
 
-export const TEST_ID_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
-const HAS_TEST_ID = TEST_ID_ATTRIBUTES.map((name) => `[${name}]`).join();
+const USUAL_TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
+export let testIdAttributes = USUAL_TEST_IDS;
+
+export function setTestIds(attributes = USUAL_TEST_IDS): void {
+  testIdAttributes = attributes;
+}
+
 const MAY_HAVE_LABEL = "input,select,textarea,button,meter,output,progress,[aria-label],[aria-labelledby]";
 
 /** The tags that can have a role without saying so. For other roles every element is asked. */
@@ -98,6 +104,7 @@ class Search {
   }
 
   find(locator: Locator, asScope: boolean, root: Scope = document): Element[] {
+    if (locator.guide?.held) return heldAs(locator.guide.held).filter((each) => this.isReached(each));
     if (locator.ref)
       return resolveRef(locator.ref, (from) => this.find(from, false)).filter(
         (each) => asScope || this.isReached(each),
@@ -165,7 +172,7 @@ class Search {
   private byKeys(locator: Locator, scopes: Scope[], counts: Test): Element[] {
     const { role, name, label, placeholder, text, testid } = locator;
     const tests = [
-      testid && attributeTest(TEST_ID_ATTRIBUTES, testid),
+      testid && attributeTest(testIdAttributes, testid),
       placeholder && attributeTest(["placeholder", "aria-placeholder", "data-placeholder"], placeholder),
       role !== undefined && this.roleTest(role),
       counts,
@@ -232,7 +239,7 @@ function candidates({ css, xpath, testid, placeholder, role, label, text }: Loca
   }
   if (css !== undefined) return selectCss(scope, css);
   if (xpath !== undefined) return selectXPath(scope, xpath);
-  if (testid) return selectSimple(scope, HAS_TEST_ID);
+  if (testid) return selectSimple(scope, testIdAttributes.map((name) => `[${CSS.escape(name)}]`).join());
   if (placeholder) return selectSimple(scope, "[placeholder],[aria-placeholder],[data-placeholder]");
   if (role !== undefined && role in TAGS_OF_ROLE) return selectSimple(scope, `${TAGS_OF_ROLE[role]},[role]`);
   if (label) return selectSimple(scope, MAY_HAVE_LABEL);

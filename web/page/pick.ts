@@ -3,6 +3,7 @@
 import { controlOf } from "./controls";
 import { notOne } from "./describe";
 import { infoOf } from "./element";
+import { doubtAbout } from "./guide";
 import { locate } from "./locate";
 import { reachablePoint, scrollTo } from "./pointer";
 import { announceInput } from "./probe-link";
@@ -43,6 +44,8 @@ export function pick(request: PickRequest, settings: CallSettings): Promise<Answ
     const matches = matchesOf(request);
     const [match] = matches;
     if (!match || matches.length > 1) return { problem: notOne(matches) };
+    const doubt = doubtAbout(request.locator, matches);
+    if (doubt) return { problem: doubt };
     const { x, y, width, height } = match.getBoundingClientRect();
     const point = { x: x + (offset?.x ?? width / 2), y: y + (offset?.y ?? height / 2) };
     const inView = point.x >= 0 && point.y >= 0 && point.x < innerWidth && point.y < innerHeight;

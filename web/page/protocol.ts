@@ -20,6 +20,20 @@ export interface Locator {
   nth?: number;
   ref?: string;
   choice?: string;
+  guide?: { pin?: Pin; held?: string };
+}
+
+export interface Pin {
+  digest: string;
+  rowHeight?: number;
+  blind?: boolean;
+}
+
+export interface Names {
+  name: string;
+  labels: string[];
+  xpath: string;
+  steps: string[];
 }
 
 export interface Point {
@@ -61,6 +75,7 @@ export interface Problem {
     | "unsuitable"
     | "assertion"
     | "invalid"
+    | "doubted"
     | "unsettled";
   found: string;
   expected?: string;
@@ -226,6 +241,9 @@ export interface OriginState {
 export interface CallSettings {
   waitMs: number;
   keepAnimations: boolean;
+  /** How long to wait while there is no usable match, where that is less. */
+  missMs?: number;
+  testIds?: string[];
 }
 
 /** Ends a call at once with a problem. */

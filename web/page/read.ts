@@ -4,6 +4,7 @@ import { getAriaRole, getAriaSelected } from "ivya/utils";
 import { controlOf, listsOwnedBy, valueIn } from "./controls";
 import { describe, notOne } from "./describe";
 import { infoOf } from "./element";
+import { doubtAbout } from "./guide";
 import { locate, locateInEach } from "./locate";
 import type { Answer, CallSettings, Cell, Content, Field, Reading } from "./protocol";
 import { refTo } from "./refs";
@@ -77,6 +78,8 @@ export function read(reading: Reading, settings: CallSettings): Promise<Answer<C
     if (kind === "elements") return { value: readElements(matches, reading) };
     const [first] = matches;
     if (!first) return { problem: notOne(matches) };
+    const doubt = doubtAbout(locator, matches);
+    if (doubt) return { problem: doubt };
     if (!all && matches.length > 1) {
       return { problem: { ...notOne(matches), hint: "add all: true to read every match, or narrow it" } };
     }

@@ -2,6 +2,7 @@
 
 import { describe, notOne } from "./describe";
 import { infoOf } from "./element";
+import { doubtAbout } from "./guide";
 import { locate } from "./locate";
 import { scrollTo } from "./pointer";
 import { announceInput } from "./probe-link";
@@ -39,6 +40,8 @@ export async function scroll(request: Scroll, settings: CallSettings): Promise<A
     const matches = request.locator ? locate(request.locator, "visible") : [pageScroller()];
     const [element] = matches;
     if (!element || matches.length > 1) return { problem: notOne(matches) };
+    const doubt = doubtAbout(request.locator, matches);
+    if (doubt) return { problem: doubt };
     announceInput();
     if (request.x === undefined && request.y === undefined) scrollTo(element, 0);
     else if (isScroller(element)) move(element, request);

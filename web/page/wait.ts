@@ -9,6 +9,7 @@ import { allRoots } from "./tree";
 const BACKSTOP_MS = 40;
 /** Frames that a look may still ask for after the time is up, so that a slow machine does not starve it. */
 const SPARE_FRAMES = 4;
+const MISSES = ["not_found", "ambiguous", "doubted"];
 
 /** Resolves when start calls back or after limitMs, and then aborts the signal. */
 export function race(
@@ -60,7 +61,7 @@ export type Look<T> = { value: T } | { problem: Problem; afterFrame?: boolean };
 
 /** Looks until the look has a value or the time is up. */
 export async function until<T>(settings: CallSettings, look: (finisher: Finisher) => Look<T>): Promise<Answer<T>> {
-  const deadline = performance.now() + settings.waitMs;
+  const calledAt = performance.now();
   const finisher = new Finisher(settings.keepAnimations);
   let spareFrames = SPARE_FRAMES;
   for (;;) {
@@ -68,6 +69,8 @@ export async function until<T>(settings: CallSettings, look: (finisher: Finisher
     const seen = look(finisher);
     if ("value" in seen || seen.problem.final) return seen;
     const now = performance.now();
+    const isMiss = MISSES.includes(seen.problem.code);
+    const deadline = calledAt + Math.min(settings.waitMs, (isMiss ? settings.missMs : undefined) ?? settings.waitMs);
     if (now >= deadline && !(seen.afterFrame && spareFrames-- > 0)) return { problem: seen.problem };
     if (seen.afterFrame || finisher.finish()) {
       await nextFrame();

@@ -1,0 +1,144 @@
+package chromium
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/waymark/waymark/internal/chromium/cdp"
+	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/driver"
+)
+
+// doubted is the problem of a match that does not fit its guide's pin.
+const doubted diag.Code = "doubted"
+
+// missSlice is how long a guided search looks for a match before it asks again whether the page has come to rest.
+const missSlice = 50 * time.Millisecond
+
+// guidance is how far a search has come with its guides.
+type guidance struct {
+	// confirming is the guide that has been asked about its match since the page was last prepared.
+	confirming *driver.Guide
+	// prepared is true once nothing more can be done for a match: the page has settled, and has been searched through.
+	prepared bool
+	releases int
+}
+
+// advice is what a search is to do about a problem.
+type advice int
+
+const (
+	// asUsual: no guide can help, or one has refused.
+	asUsual advice = iota
+	lookAgain
+	// keepLooking: the page is still at work.
+	keepLooking
+	// guided: the guide has an element, for which the step's time starts anew.
+	guided
+)
+
+func (s *search) guideOf(stuck *problem) (*driver.Locator, *driver.Guide) {
+	locator := cmp.Or(stuck.locator, s.target)
+	if locator == nil || stuck.world == nil || stuck.Code != doubted && stuck.Code != diag.NotFound && stuck.Code != diag.Ambiguous {
+		return nil, nil
+	}
+	return locator, locator.Guide
+}
+
+// seekAdvice lets a match that is there be confirmed at once, and has one replaced only on a settled page.
+func (s *search) seekAdvice(ctx context.Context, stuck *problem, late bool) (next advice, err error) {
+	const mostReleases = 10
+	locator, guide := s.guideOf(stuck)
+	if guide == nil || s.releases > mostReleases {
+		return asUsual, nil
+	}
+	defer func() {
+		if errors.Is(err, errLostDocument) {
+			next, err, s.releases = lookAgain, nil, s.releases+1
+		}
+	}()
+	here := stage{s.caller, stuck.world, locator}
+	if guide.Held != "" {
+		s.releases, s.confirming = s.releases+1, nil
+		guide.Release()
+		return lookAgain, nil
+	}
+	if stuck.Code == doubted && (s.confirming != guide || stuck.Final) {
+		s.confirming = guide
+		if stands, err := guide.Confirm(ctx, here); stands || err != nil {
+			return guided, err
+		}
+	}
+	switch {
+	case guide.Replace == nil:
+		return asUsual, nil
+	case s.prepared:
+		s.prepared = false
+		if replaced, err := guide.Replace(ctx, here); replaced || err != nil {
+			return guided, err
+		}
+		return asUsual, nil
+	case !late && !s.isAtRest(ctx, stuck.world):
+		return keepLooking, nil
+	default:
+		s.prepared = true
+		return lookAgain, s.prepare(ctx, stuck)
+	}
+}
+
+func (s *search) prepare(ctx context.Context, stuck *problem) error {
+	if _, err := s.page.Wait(ctx, driver.Settled, s.timeout); err != nil {
+		return err
+	}
+	if err := s.adoptClosedRoots(ctx, stuck.world); err != nil {
+		return err
+	}
+	helped, err := s.getHelp(ctx, stuck, true)
+	s.prepared = !helped
+	return err
+}
+
+// isAtRest is stricter than settled by the timers of up to 3 s, any of which may yet bring the element.
+func (s *search) isAtRest(ctx context.Context, document *world) bool {
+	settling := &waiting{caller: s.caller, level: driver.Settled, cutoff: time.Now(), settleBound: settleRequestBound}
+	if next := read(s.page, settling.soonestAwaited); next != nil && time.Since(next.since) < next.bound {
+		return false
+	}
+	busy, err := ask[bool](ctx, s.caller, document, "isExpectant", nil, 0)
+	return err == nil && !busy
+}
+
+// stage implements driver.Stage.
+type stage struct {
+	caller
+	document *world
+	locator  *driver.Locator
+}
+
+func (s stage) Scene(ctx context.Context) (*driver.Scene, error) {
+	text, err := ask[string](ctx, s.caller, s.document, "scene", s.locator, 0)
+	if err != nil {
+		return nil, err
+	}
+	scene := &driver.Scene{}
+	return scene, cdp.Decode([]byte(text), scene)
+}
+
+func (s stage) Names(ctx context.Context, node int) (driver.Names, error) {
+	return ask[driver.Names](ctx, s.caller, s.document, "names", node, 0)
+}
+
+func (s stage) Exact(ctx context.Context, node int, locators []*driver.Locator, enough int) ([]int, error) {
+	return ask[[]int](ctx, s.caller, s.document, "exact", map[string]any{"node": node, "locators": locators, "enough": enough}, 0)
+}
+
+func (s stage) Hold(ctx context.Context, node int, pin driver.Pin) (string, driver.Pin, error) {
+	held, err := ask[struct {
+		Token  string `json:"token"`
+		Digest string `json:"digest"`
+	}](ctx, s.caller, s.document, "holdNode", map[string]any{"node": node, "pin": pin}, 0)
+	pin.Digest = held.Digest
+	return held.Token, pin, err
+}

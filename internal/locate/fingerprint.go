@@ -1,0 +1,232 @@
+package locate
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/internal/driver"
+)
+
+// Kind is what an element is to a person, whatever it is made of.
+type Kind string
+
+// The kinds.
+const (
+	Button   Kind = "button"
+	Link     Kind = "link"
+	Field    Kind = "field"
+	Dropdown Kind = "dropdown"
+	Toggle   Kind = "toggle"
+	File     Kind = "file"
+	Frame    Kind = "frame"
+	// Area takes a click without being a control, and Text takes none.
+	Area Kind = "area"
+	Text Kind = "text"
+)
+
+// Looks are what an element shows of itself. A variable's value stands in them as ${...}.
+type Looks struct {
+	Kind Kind   `json:"kind"`
+	Tag  string `json:"tag"`
+	Type string `json:"type,omitempty"`
+	// Caption is its text or its label, and Hint is its aria-label, title or alt.
+	Caption     string `json:"caption,omitempty"`
+	Hint        string `json:"hint,omitempty"`
+	Placeholder string `json:"placeholder,omitempty"`
+	Icon        string `json:"icon,omitempty"`
+	TestID      string `json:"testid,omitempty"`
+	ID          string `json:"id,omitempty"`
+	Name        string `json:"name,omitempty"`
+	// Target is where a link leads.
+	Target string `json:"target,omitempty"`
+	// Marks are the words of its classes and its data attributes.
+	Marks string `json:"marks,omitempty"`
+}
+
+// String names it for a person.
+func (l Looks) String() string {
+	noun := string(l.Kind)
+	if l.Kind == Text || l.Kind == Area {
+		noun = "<" + l.Tag + ">"
+	}
+	if words := cmp.Or(l.Caption, l.Hint, l.Placeholder); words != "" {
+		return noun + ` "` + words + `"`
+	}
+	for _, mark := range [][2]string{{"icon", l.Icon}, {"test id", l.TestID}, {"id", l.ID}, {"name", l.Name}, {"classes", l.Marks}} {
+		if mark[1] != "" {
+			return noun + " with the " + mark[0] + " " + mark[1]
+		}
+	}
+	return noun
+}
+
+var kindsOfRoles = map[string]Kind{
+	"button": Button, "tab": Button, "menuitem": Button, "option": Button, "treeitem": Button, "link": Link,
+	"textbox": Field, "searchbox": Field, "spinbutton": Field, "slider": Field, "combobox": Dropdown, "listbox": Dropdown,
+	"checkbox": Toggle, "radio": Toggle, "switch": Toggle, "menuitemcheckbox": Toggle, "menuitemradio": Toggle,
+}
+
+func (p *Page) kindOf(at int) Kind {
+	node := &p.Nodes[at]
+	switch kind := kindsOfRoles[node.Role]; {
+	case node.Tag == "iframe":
+		return Frame
+	case node.Tag == "input" && node.Attributes["type"] == "file":
+		return File
+	case node.Tag == "input" && (kind == "" || kind == Dropdown), p.has(at, driver.Editable):
+		return Field
+	case kind != "":
+		return kind
+	case node.Tag == "a":
+		return Link
+	case p.has(at, driver.Pressable):
+		return Area
+	default:
+		return Text
+	}
+}
+
+func (k Kind) isInput() bool { return k == Field || k == Dropdown || k == Toggle || k == File }
+
+// face returns the field that a label or a styled wrapper stands for, or else the node itself.
+func (p *Page) face(at int) int {
+	const mostNodes = 6
+	if control := p.Nodes[at].Control; control > 0 {
+		return control
+	}
+	if p.end[at]-at > mostNodes || p.kindOf(at) != Area && p.kindOf(at) != Text || p.text(at) != "" {
+		return at
+	}
+	for inner := at + 1; inner < p.end[at]; inner++ {
+		if p.kindOf(inner) == Toggle {
+			return inner
+		}
+	}
+	return at
+}
+
+// control returns what takes a click on a node.
+func (p *Page) control(at int) int {
+	const highest = 4
+	for outer, height := at, 0; outer > 0 && height < highest; outer, height = p.Nodes[outer].Parent, height+1 {
+		if kind := p.kindOf(outer); kind != Text && (kind != Area || outer == at) || p.Nodes[outer].Control > 0 {
+			return outer
+		}
+	}
+	return at
+}
+
+// looksOf with blind leaves out an element's own text, and whatever else may only repeat that.
+func (p *Page) looksOf(at int, blind bool) Looks {
+	const longest = 80
+	own := p.face(at)
+	node := &p.Nodes[own]
+	attributes := node.Attributes
+	looks := Looks{
+		Kind: p.kindOf(own), Tag: p.Nodes[at].Tag, Type: attributes["type"], Placeholder: attributes["placeholder"],
+		Caption: cmp.Or(attributes["label"], p.text(at)), Hint: cmp.Or(attributes["aria-label"], attributes["title"], attributes["alt"]),
+		TestID: stable(attributes["testid"]), ID: stable(attributes["id"]), Name: stable(attributes["name"]),
+	}
+	if node.Tag == "a" || node.Tag == "iframe" {
+		looks.Target = targetOf(cmp.Or(attributes["href"], attributes["src"]))
+	}
+	if looks.Kind == Toggle && attributes["value"] != "on" && attributes["value"] != "" {
+		looks.Name += "=" + attributes["value"]
+	}
+	if title := attributes["title"]; title != "" && title != looks.Hint && looks.Caption == "" {
+		looks.Caption = title
+	}
+	p.addIcon(at, &looks)
+	looks.Marks = p.marksOf(at, own)
+	if looks.Hint == looks.Caption {
+		looks.Hint = ""
+	}
+	if blind && !looks.Kind.isInput() {
+		looks.Caption, looks.Hint, looks.Target, looks.Icon = "", "", "", ""
+	}
+	for _, text := range []*string{&looks.Caption, &looks.Hint, &looks.Placeholder, &looks.TestID, &looks.ID, &looks.Name, &looks.Target} {
+		if *text = p.Templated(*text); len(*text) > longest {
+			*text = strings.ToValidUTF8((*text)[:longest], "")
+		}
+	}
+	return looks
+}
+
+// targetOf leaves out what differs from one server or one visit to the next.
+func targetOf(address string) string {
+	if strings.HasPrefix(address, "javascript:") || strings.HasPrefix(address, "blob:") || strings.HasPrefix(address, "data:") {
+		return ""
+	}
+	if _, rest, hasHost := strings.Cut(address, "//"); hasHost {
+		host, inside, _ := strings.Cut(rest, "/")
+		if address = host + "/" + inside; strings.Contains(host, ":") {
+			address = inside
+		}
+	}
+	start, query, _ := strings.Cut(address, "?")
+	if query != "" && !isGenerated(query) {
+		start += "?" + query
+	}
+	return strings.Trim(start, "./#!")
+}
+
+// addIcon takes the names of the pictures in a control, and their titles where it has none of its own.
+func (p *Page) addIcon(at int, looks *Looks) {
+	const mostNodes, mostWords = 12, 5
+	var words []string
+	for inner := at; inner < min(p.end[at], at+mostNodes); inner++ {
+		node := &p.Nodes[inner]
+		isPicture := node.Tag == "svg" || node.Tag == "img" || node.Tag == "i" && p.end[inner] == inner+1
+		if node.Attributes == nil || inner > at && p.has(inner, driver.Pressable) && !isPicture {
+			continue
+		}
+		for _, class := range p.classesOf(inner) {
+			if isPicture || strings.Contains(class, "icon") || strings.HasPrefix(class, "fa-") {
+				words = append(words, splitIdentifier(class)...)
+			}
+		}
+		if isPicture {
+			file := path.Base(cmp.Or(node.Attributes["href"], node.Attributes["src"], node.Attributes["data-icon"], node.Attributes["testid"]))
+			words = append(words, splitIdentifier(stable(strings.TrimSuffix(file, path.Ext(file))))...)
+			looks.Hint = cmp.Or(looks.Hint, node.Attributes["aria-label"], node.Attributes["alt"], node.Attributes["title"])
+		}
+		words = slices.DeleteFunc(words, func(word string) bool { return iconNoise[word] })
+		if shape := node.Attributes["shape"]; shape != "" && len(words) == 0 {
+			words = append(words, "shape"+spell(tokens{tokenOf(shape)}))
+		}
+	}
+	looks.Icon = joinDistinct(words, mostWords)
+}
+
+func (p *Page) marksOf(nodes ...int) string {
+	const mostWords = 8
+	var words []string
+	for _, at := range slices.Compact(nodes) {
+		for _, class := range p.classesOf(at) {
+			words = append(words, splitIdentifier(class)...)
+		}
+		first := len(words)
+		for name, value := range p.Nodes[at].Attributes {
+			// Others hold an element's data, or its state.
+			if strings.HasPrefix(name, "data-") && roleAttributes[name[strings.LastIndexByte(name, '-')+1:]] || name == "aria-controls" {
+				words = append(words, splitIdentifier(stable(value))...)
+			}
+		}
+		slices.Sort(words[first:])
+	}
+	return joinDistinct(slices.DeleteFunc(words, func(word string) bool { return len(word) < 2 }), mostWords)
+}
+
+var roleAttributes = setOf("toggle widget action target role dismiss command cmd control component tab field slot")
+
+func joinDistinct(words []string, most int) string {
+	var distinct []string
+	for _, word := range words {
+		if !slices.Contains(distinct, word) && len(distinct) < most {
+			distinct = append(distinct, word)
+		}
+	}
+	return strings.Join(distinct, " ")
+}

@@ -1,0 +1,235 @@
+package locate
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/internal/driver"
+)
+
+const (
+	// goodEnough is the least score for a heal, and agrees that for a match of the locator itself to stand.
+	goodEnough, agrees = 0.5, 0.3
+	// clearLead is how far the best must be ahead of the next.
+	clearLead = 0.06
+)
+
+// Rated is a candidate as it is shown.
+type Rated struct {
+	Node    int
+	Element string
+	// Score is from 0 to 100.
+	Score int
+	// Objection is why it cannot be the element, or "".
+	Objection string
+}
+
+func (r Rated) String() string {
+	return strings.TrimSuffix(fmt.Sprintf("%s, score %d: %s", r.Element, r.Score, r.Objection), ": ")
+}
+
+// Verdict has the element that was chosen, or why none was.
+type Verdict struct {
+	// Chosen is nil after a refusal.
+	Chosen  *Rated
+	Reasons []string
+	// IsMatch is true when the locator itself matches it and nothing else, so that this is no heal.
+	IsMatch bool
+	Refusal string
+	// Others are the nearest of the rest.
+	Others []Rated
+}
+
+// trial is one search for a known element.
+type trial struct {
+	*cast
+	Subject
+	fingerprint *Fingerprint
+	known       traits
+	translated  bool
+	// match is the candidate that the locator's only match stands for, or nil.
+	match      *candidate
+	rated      []rating
+	objections map[*candidate]string
+}
+
+func (p *Page) newTrial(s Subject, fingerprint *Fingerprint) *trial {
+	t := &trial{Subject: s, fingerprint: fingerprint, known: fingerprint.traits(), objections: map[*candidate]string{}}
+	t.cast = p.newCast(fingerprint.Looks.Kind == Text || fingerprint.Looks.Kind == "", s.IsBlind())
+	if len(p.Matches) == 1 {
+		t.match = cmp.Or(t.find(p.Matches[0]), t.find(p.control(p.Matches[0])))
+		if s.Purpose != Read {
+			t.match = cmp.Or(t.find(p.control(p.Matches[0])), t.match)
+		}
+	}
+	t.translated = t.isTranslated()
+	t.rated = t.shortlist(&t.known, t.translated, func(each *candidate) bool { return each == t.match || t.isPossible(each) && t.isInItsRow(each) })
+	if t.match != nil && !slices.ContainsFunc(t.rated, func(r rating) bool { return r.candidate == t.match }) {
+		t.rated = append(t.rated, t.rate(&t.known, t.place(t.match), t.translated))
+	}
+	for _, r := range t.rated {
+		t.objections[r.candidate] = t.objection(r)
+	}
+	t.letNeighboursClaim()
+	return t
+}
+
+// isTranslated is true for the same page in other words.
+func (t *trial) isTranslated() bool {
+	const leastSample = 3
+	left := 0
+	for _, word := range t.fingerprint.Wording {
+		if slices.ContainsFunc(t.all, func(each *candidate) bool {
+			return each.traits[ofCaption].has(word) || each.traits[ofHint].has(word) || each.traits[ofPlaceholder].has(word)
+		}) {
+			left++
+		}
+	}
+	then, _, _ := strings.Cut(t.fingerprint.Language, "-")
+	now, _, _ := strings.Cut(t.Language, "-")
+	if then != "" && now != "" && !strings.EqualFold(then, now) {
+		return true
+	}
+	return len(t.fingerprint.Wording) >= leastSample && 3*left <= len(t.fingerprint.Wording) && slices.Equal(t.fingerprint.Skeleton, t.skeleton())
+}
+
+// Confirm reports whether the locator's one match is the known element, as far as can be told before the page has settled.
+func (p *Page) Confirm(s Subject, fingerprint *Fingerprint) bool {
+	return p.newTrial(s, fingerprint).matchStands()
+}
+
+func (t *trial) matchStands() bool {
+	at := slices.IndexFunc(t.rated, func(r rating) bool { return r.candidate == t.match })
+	if at < 0 || t.objections[t.match] != "" || t.rated[at].score < agrees && !namesItsElement(t.Locator) {
+		return false
+	}
+	return !slices.ContainsFunc(t.rated[:at], func(r rating) bool {
+		return t.objections[r.candidate] == "" && !t.overlap(r.at, t.match.at) && r.placeless > t.rated[at].placeless+clearLead
+	})
+}
+
+var (
+	byPosition = regexp.MustCompile(`:(nth|first|last|only)-|\[\s*(\d+|last\(\))\s*\]|[+~]`)
+	byName     = regexp.MustCompile(`[#.\[][^\s>/]*(\[[^\]]*\])*$`)
+)
+
+// namesItsElement is true for a selector that ends in an id, a class or an attribute, which is evidence by itself.
+func namesItsElement(l *driver.Locator) bool {
+	selector := l.CSS + l.XPath
+	return l.Nth == 0 && !byPosition.MatchString(selector) && byName.MatchString(selector)
+}
+
+// Heal chooses the element that is good enough, clearly ahead of the next, and not better explained as another.
+func (p *Page) Heal(s Subject, fingerprint *Fingerprint) Verdict {
+	t := p.newTrial(s, fingerprint)
+	if t.matchStands() {
+		return Verdict{Chosen: &Rated{Node: p.Matches[0]}, IsMatch: true}
+	}
+	free := slices.DeleteFunc(slices.Clone(t.rated), func(r rating) bool { return t.objections[r.candidate] != "" })
+	var verdict Verdict
+	switch {
+	case len(t.rated) == 0 && len(t.known[ofRowName]) > 0:
+		verdict.Refusal = "its row is not on the page"
+	case len(free) == 0 || free[0].score < goodEnough:
+		verdict.Refusal = fmt.Sprintf("nothing is enough like %v", fingerprint.Looks)
+	case slices.ContainsFunc(free[1:], func(rival rating) bool { return t.isTooClose(free[0], rival) }):
+		verdict.Refusal = fmt.Sprintf("more than one element is as like %v as the next", fingerprint.Looks)
+	default:
+		verdict.Chosen, verdict.Reasons = new(t.shown(free[0])), free[0].reasons()
+		verdict.Chosen.Node, verdict.IsMatch = t.takerOf(free[0].candidate), free[0].candidate == t.match
+	}
+	const mostOthers = 5
+	others := t.rated
+	if len(others) == 0 {
+		others = t.shortlist(&t.known, t.translated, t.isPossible)
+	}
+	for _, r := range others {
+		if len(verdict.Others) < mostOthers && (verdict.Chosen == nil || !t.overlap(r.at, free[0].at)) {
+			verdict.Others = append(verdict.Others, t.shown(r))
+		}
+	}
+	return verdict
+}
+
+func (t *trial) shown(r rating) Rated {
+	element := t.looksOf(r.at, false).String()
+	if r.rowName != "" && !strings.Contains(element, r.rowName) {
+		element += fmt.Sprintf(" in the row %q", t.Templated(r.rowName))
+	}
+	objection, judged := t.objections[r.candidate]
+	if !judged {
+		objection = anotherRow
+	}
+	return Rated{Node: r.at, Element: element, Score: int(math.Round(100 * r.score)), Objection: objection}
+}
+
+// isTooClose does not let a position decide between two elements that are equal, unless both were known.
+func (t *trial) isTooClose(best, rival rating) bool {
+	if t.overlap(best.at, rival.at) || t.face(best.at) == t.face(rival.at) {
+		return false
+	}
+	if best.looks == rival.looks || best.twins == rival.twins && best.looks.ID+best.looks.TestID+best.looks.Name+best.looks.Target == "" {
+		own, _ := t.likeness(t.known[ofSection], best.traits[ofSection])
+		theirs, _ := t.likeness(t.known[ofSection], rival.traits[ofSection])
+		return own-theirs < 0.25
+	}
+	return best.placeless-rival.placeless < clearLead && !(t.translated && best.score-rival.score >= clearLead)
+}
+
+// takerOf is the node to act on: a field for its label, and a label for a field that cannot be seen.
+func (t *trial) takerOf(each *candidate) int {
+	field := t.face(each.at)
+	label, hasLabel := t.labels[field]
+	switch {
+	case t.Purpose == Press && t.has(field, driver.Unseen) && hasLabel:
+		return label
+	case t.Purpose == Press && (t.has(field, driver.Unseen) || t.fingerprint.Looks.Tag == each.looks.Tag):
+		return each.at
+	default:
+		return field
+	}
+}
+
+// letNeighboursClaim matches the known neighbours to the page together with the element, the likeliest pair first. What a
+// neighbour gets before the element does is ruled out.
+func (t *trial) letNeighboursClaim() {
+	type pair struct {
+		rating
+		// neighbour is none for the element itself.
+		neighbour int
+	}
+	const contenders = 24
+	var pairs []pair
+	for _, r := range t.rated[:min(len(t.rated), contenders)] {
+		if t.objections[r.candidate] == "" {
+			pairs = append(pairs, pair{r, none})
+		}
+		for i := range t.fingerprint.Neighbours {
+			theirs := &t.fingerprint.Neighbours[i]
+			// One that was in another row is not here, where only the element's own row is looked at.
+			if len(t.known[ofRowName]) == 0 || t.translated || len(theirs[ofRowName]) == 0 || t.isInRow(r.candidate, theirs[ofRowName], t.known[ofRow]) {
+				pairs = append(pairs, pair{t.rate(theirs, r.candidate, t.translated), i})
+			}
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
+	placed, taken := map[int]bool{}, []*candidate{}
+	for _, each := range pairs {
+		if placed[each.neighbour] || slices.ContainsFunc(taken, func(other *candidate) bool { return t.face(other.at) == t.face(each.at) }) {
+			continue
+		}
+		placed[each.neighbour], taken = true, append(taken, each.candidate)
+		if each.neighbour == none || each.score < agrees {
+			continue
+		}
+		for _, r := range t.rated {
+			if t.face(r.at) == t.face(each.at) {
+				t.objections[r.candidate] = cmp.Or(t.objections[r.candidate], "it is another element that was there before")
+			}
+		}
+	}
+}
