@@ -19,11 +19,9 @@ const missSlice = 50 * time.Millisecond
 
 // guidance is how far a search has come with its guides.
 type guidance struct {
-	// confirming is the guide that has been asked about its match since the page was last prepared.
+	// confirming is the guide that has been asked about its match.
 	confirming *driver.Guide
-	// prepared is true once nothing more can be done for a match: the page has settled, and has been searched through.
-	prepared bool
-	releases int
+	releases   int
 }
 
 // advice is what a search is to do about a problem.
@@ -71,33 +69,26 @@ func (s *search) seekAdvice(ctx context.Context, stuck *problem, late bool) (nex
 			return guided, err
 		}
 	}
-	switch {
-	case guide.Replace == nil:
+	if guide.Replace == nil {
 		return asUsual, nil
-	case s.prepared:
-		s.prepared = false
-		if replaced, err := guide.Replace(ctx, here); replaced || err != nil {
-			return guided, err
-		}
-		return asUsual, nil
-	case !late && !s.isAtRest(ctx, stuck.world):
-		return keepLooking, nil
-	default:
-		s.prepared = true
-		return lookAgain, s.prepare(ctx, stuck)
 	}
-}
-
-func (s *search) prepare(ctx context.Context, stuck *problem) error {
+	if !late && !s.isAtRest(ctx, stuck.world) {
+		return keepLooking, nil
+	}
+	// Whatever else could bring a match comes first: time, closed shadow roots, interrupts and scrolling.
 	if _, err := s.page.Wait(ctx, driver.Settled, s.timeout); err != nil {
-		return err
+		return asUsual, err
 	}
 	if err := s.adoptClosedRoots(ctx, stuck.world); err != nil {
-		return err
+		return asUsual, err
 	}
-	helped, err := s.getHelp(ctx, stuck, true)
-	s.prepared = !helped
-	return err
+	if helped, err := s.getHelp(ctx, stuck, true); helped || err != nil {
+		return guided, err
+	}
+	if replaced, err := guide.Replace(ctx, here); replaced || err != nil {
+		return guided, err
+	}
+	return asUsual, nil
 }
 
 // isAtRest is stricter than settled by the timers of up to 3 s, any of which may yet bring the element.
@@ -130,8 +121,8 @@ func (s stage) Names(ctx context.Context, node int) (driver.Names, error) {
 	return ask[driver.Names](ctx, s.caller, s.document, "names", node, 0)
 }
 
-func (s stage) Exact(ctx context.Context, node int, locators []*driver.Locator, enough int) ([]int, error) {
-	return ask[[]int](ctx, s.caller, s.document, "exact", map[string]any{"node": node, "locators": locators, "enough": enough}, 0)
+func (s stage) FirstExact(ctx context.Context, node int, locators []*driver.Locator) (int, error) {
+	return ask[int](ctx, s.caller, s.document, "firstExact", map[string]any{"node": node, "locators": locators}, 0)
 }
 
 func (s stage) Hold(ctx context.Context, node int, pin driver.Pin) (string, driver.Pin, error) {

@@ -38,8 +38,6 @@ const (
 	Editable
 	// Unseen is a field that only its label shows, or anything behind a modal dialog.
 	Unseen
-	// ShadowHost has its children in a tree of their own.
-	ShadowHost
 )
 
 // Stage is one document, for whoever works out which element a locator means. Nodes are those of its latest scene.
@@ -47,8 +45,8 @@ type Stage interface {
 	Scene(ctx context.Context) (*Scene, error)
 	// Names returns what assistive technology, and so a locator, calls a node.
 	Names(ctx context.Context, node int) (Names, error)
-	// Exact returns the places of the first so many locators that match the node and nothing else.
-	Exact(ctx context.Context, node int, locators []*Locator, enough int) ([]int, error)
+	// FirstExact returns the place of the first locator that matches the node and nothing else, or -1.
+	FirstExact(ctx context.Context, node int, locators []*Locator) (int, error)
 	// Hold returns a token for a Guide, and the pin with the digest that the node has now.
 	Hold(ctx context.Context, node int, pin Pin) (token string, now Pin, err error)
 }

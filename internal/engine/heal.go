@@ -180,6 +180,12 @@ func (h *healer) replace(ctx context.Context, stage driver.Stage) (bool, error) 
 	if err != nil {
 		return false, err
 	}
+	if len(page.Matches) == 1 && h.guide.Pin == nil {
+		return true, h.hold(ctx, stage, page, page.Matches[0]) // It has come meanwhile, and a match by meaning stands.
+	}
+	if len(page.Matches) == 1 && h.config.Healing.Learn {
+		return h.confirm(ctx, stage)
+	}
 	verdict := page.Heal(h.Subject, &h.known.Fingerprint)
 	if verdict.Chosen == nil {
 		h.guide.Refusal = &driver.Refusal{Reason: verdict.Refusal}

@@ -3,6 +3,7 @@ package locate
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -140,6 +141,9 @@ func (p *Page) looksOf(at int, blind bool) Looks {
 	}
 	p.addIcon(at, &looks)
 	looks.Marks = p.marksOf(at, own)
+	if looks.Icon != "" && isCount.MatchString(looks.Caption) {
+		looks.Caption = ""
+	}
 	if looks.Hint == looks.Caption {
 		looks.Hint = ""
 	}
@@ -153,6 +157,9 @@ func (p *Page) looksOf(at int, blind bool) Looks {
 	}
 	return looks
 }
+
+// isCount matches a badge.
+var isCount = regexp.MustCompile(`^\d+\+?$`)
 
 // targetOf leaves out what differs from one server or one visit to the next.
 func targetOf(address string) string {

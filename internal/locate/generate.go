@@ -60,16 +60,21 @@ func (p *Page) Suggest(ctx context.Context, stage driver.Stage, node int, wish W
 		all = slices.DeleteFunc(all, func(each Suggestion) bool { return !wish.Takes(each.Locator) })
 	}
 	slices.SortStableFunc(all, func(a, b Suggestion) int { return b.Stability - a.Stability })
-	locators := make([]*driver.Locator, len(all))
-	for i, each := range all {
-		locators[i] = each.Locator
-	}
-	exact, err := stage.Exact(ctx, node, locators, wish.Most)
+	// One of each strategy is enough, as the next only adds a scope to it.
 	var suggestions []Suggestion
-	for _, at := range exact {
-		suggestions = append(suggestions, all[at])
+	for len(suggestions) < wish.Most && len(all) > 0 {
+		locators := make([]*driver.Locator, len(all))
+		for i, each := range all {
+			locators[i] = each.Locator
+		}
+		at, err := stage.FirstExact(ctx, node, locators)
+		if err != nil || at < 0 {
+			return suggestions, err
+		}
+		best := all[at]
+		suggestions, all = append(suggestions, best), slices.DeleteFunc(all[at+1:], func(each Suggestion) bool { return each.Strategy == best.Strategy })
 	}
-	return suggestions, err
+	return suggestions, nil
 }
 
 type generator struct {

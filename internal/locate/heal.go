@@ -104,6 +104,10 @@ func (p *Page) Confirm(s Subject, fingerprint *Fingerprint) bool {
 
 func (t *trial) matchStands() bool {
 	at := slices.IndexFunc(t.rated, func(r rating) bool { return r.candidate == t.match })
+	// A wrapper that has the field's looks does not for that take its clicks.
+	if at >= 0 && t.Purpose != Read && t.isMereWrapper(t.match) {
+		return false
+	}
 	if at < 0 || t.objections[t.match] != "" || t.rated[at].score < agrees && !namesItsElement(t.Locator) {
 		return false
 	}
@@ -140,7 +144,7 @@ func (p *Page) Heal(s Subject, fingerprint *Fingerprint) Verdict {
 		verdict.Refusal = fmt.Sprintf("more than one element is as like %v as the next", fingerprint.Looks)
 	default:
 		verdict.Chosen, verdict.Reasons = new(t.shown(free[0])), free[0].reasons()
-		verdict.Chosen.Node, verdict.IsMatch = t.takerOf(free[0].candidate), free[0].candidate == t.match
+		verdict.Chosen.Node, verdict.IsMatch = t.takerOf(free[0].candidate), free[0].candidate == t.match && !t.isMereWrapper(t.match)
 	}
 	const mostOthers = 5
 	others := t.rated
@@ -180,6 +184,11 @@ func (t *trial) isTooClose(best, rival rating) bool {
 	return best.placeless-rival.placeless < clearLead && !(t.translated && best.score-rival.score >= clearLead)
 }
 
+func (t *trial) isMereWrapper(each *candidate) bool {
+	field := t.face(each.at)
+	return field != each.at && t.Nodes[each.at].Control == 0 && !t.has(each.at, driver.Pressable) && !t.has(field, driver.Unseen)
+}
+
 // takerOf is the node to act on: a field for its label, and a label for a field that cannot be seen.
 func (t *trial) takerOf(each *candidate) int {
 	field := t.face(each.at)
@@ -187,7 +196,7 @@ func (t *trial) takerOf(each *candidate) int {
 	switch {
 	case t.Purpose == Press && t.has(field, driver.Unseen) && hasLabel:
 		return label
-	case t.Purpose == Press && (t.has(field, driver.Unseen) || t.fingerprint.Looks.Tag == each.looks.Tag):
+	case t.Purpose == Press && (t.has(field, driver.Unseen) || t.fingerprint.Looks.Tag == each.looks.Tag && !t.isMereWrapper(each)):
 		return each.at
 	default:
 		return field
@@ -228,7 +237,7 @@ func (t *trial) letNeighboursClaim() {
 		}
 		for _, r := range t.rated {
 			if t.face(r.at) == t.face(each.at) {
-				t.objections[r.candidate] = cmp.Or(t.objections[r.candidate], "it is another element that was there before")
+				t.objections[r.candidate] = cmp.Or(t.objections[r.candidate], wasThereBefore)
 			}
 		}
 	}

@@ -44,6 +44,8 @@ type Fingerprint struct {
 	Around traits `json:"around"`
 	// Neighbours are the elements that were most like it. One that is better explained as one of them is not it.
 	Neighbours []traits `json:"neighbours,omitempty"`
+	// Others are the signatures of more of them.
+	Others tokens `json:"others,omitempty"`
 	// Wording is a sample of the page's words, and Skeleton its controls' kinds. They tell a translation from another page.
 	Language string `json:"language,omitempty"`
 	Wording  tokens `json:"wording,omitempty"`
@@ -86,6 +88,9 @@ func (p *Page) Learn(s Subject, match int) (Fingerprint, *driver.Pin) {
 	fingerprint := Fingerprint{Looks: each.looks, Language: p.Language, Wording: c.wordingNear(each), Skeleton: p.skeleton()}
 	copy(fingerprint.Around[ofRowName:], known[ofRowName:])
 	for _, other := range c.shortlist(&known, false, func(other *candidate) bool { return other != each && p.face(other.at) != p.face(each.at) }) {
+		if signature := other.traits.signature(); !p.overlap(other.at, each.at) && !slices.Equal(signature, known.signature()) {
+			fingerprint.Others = append(fingerprint.Others, signature...).tidied()
+		}
 		if len(fingerprint.Neighbours) < mostNeighbours && other.score >= leastLikeness {
 			theirs := other.traits
 			theirs[ofRow] = nil
@@ -167,6 +172,7 @@ func (f Fingerprint) Merge(other Fingerprint) Fingerprint {
 			f.Around[i] = f.Around[i].common(other.Around[i])
 		}
 	}
+	f.Others = f.Others.common(other.Others)
 	f.Language, f.Wording, f.Skeleton = min(f.Language, other.Language), f.Wording.common(other.Wording), f.Skeleton.common(other.Skeleton)
 	return f
 }

@@ -7,7 +7,10 @@ import (
 	"github.com/waymark/waymark/internal/driver"
 )
 
-const anotherRow = "it is in another row"
+const (
+	anotherRow     = "it is in another row"
+	wasThereBefore = "it is another element that was there before"
+)
 
 // isPossible is false for what could not take the step, or is not where the locator says.
 func (t *trial) isPossible(each *candidate) bool {
@@ -63,6 +66,10 @@ func (t *trial) objection(r rating) string {
 		return "it does something else"
 	case isNamed || t.hasIdentity(r.candidate):
 		return ""
+	case len(r.traits.signature().common(t.fingerprint.Others)) > 0:
+		return wasThereBefore
+	case !t.translated && !t.sharesLooks(r.candidate):
+		return "only its surroundings are alike"
 	case !t.translated && t.hasSwappedWords(said, says, r.candidate):
 		return "it says something else"
 	case t.numbersDiffer(r.candidate):
@@ -108,6 +115,23 @@ func (t *trial) hasIdentity(each *candidate) bool {
 		}
 	}
 	return false
+}
+
+// sharesLooks is false where the element had words or an icon, and the candidate has nothing of it. A link that both says
+// more and leads elsewhere is another link.
+func (t *trial) sharesLooks(each *candidate) bool {
+	const alike = 0.5
+	if t.known.signature() == nil {
+		return true
+	}
+	words, _ := t.wordLikeness(&t.known, &each.traits)
+	if was, is := t.known[ofTarget], each.traits[ofTarget]; len(was) > 0 && len(is) > 0 && was[0] != is[0] && words < 0.9 {
+		return false
+	}
+	return words >= alike || slices.ContainsFunc([]trait{ofIcon, ofNaming, ofMarks}, func(own trait) bool {
+		likeness, rarity := t.likeness(t.known[own], each.traits[own])
+		return likeness >= alike && (rarity == 1 || own == ofIcon)
+	})
 }
 
 // hasSwappedWords is true where none of the element's texts has merely grown or shrunk: "Add to cart" is not "Add to list".

@@ -136,6 +136,10 @@ func (c *cast) wordLikeness(a, b *traits) (likeness, rarest float64) {
 			own, rarity := c.likeness(a[x], b[y])
 			if x == ofIcon && y == ofIcon {
 				continue
+			}
+			// An icon stands for a caption only if it says all of that.
+			if x == ofIcon && !b[y].isWithin(a[x]) || y == ofIcon && !a[x].isWithin(b[y]) {
+				own *= 0.5
 			} else if x == ofIcon || y == ofIcon {
 				own *= 0.8
 			}

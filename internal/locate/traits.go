@@ -63,14 +63,14 @@ func whole(text string) tokens {
 	if text == "" {
 		return nil
 	}
-	return tokens{tokenOf(strings.ToLower(text))}
+	return tokens{tokenOf(text)}
 }
 
 func (l Looks) traits() (t traits) {
 	t[ofKind], t[ofTag], t[ofType] = whole(string(l.Kind)), whole(l.Tag), whole(l.Type)
 	t[ofCaption], t[ofHint], t[ofPlaceholder] = tokensOf(meaning(l.Caption)), tokensOf(meaning(l.Hint)), tokensOf(meaning(l.Placeholder))
 	t[ofIcon], t[ofMarks] = tokensOf(canonical(strings.Fields(l.Icon))), tokensOf(strings.Fields(l.Marks))
-	t[ofTestID], t[ofID], t[ofName], t[ofTarget] = whole(l.TestID), whole(l.ID), whole(l.Name), whole(l.Target)
+	t[ofTestID], t[ofID], t[ofName], t[ofTarget] = whole(strings.ToLower(l.TestID)), whole(strings.ToLower(l.ID)), whole(strings.ToLower(l.Name)), whole(l.Target)
 	t[ofNaming] = tokensOf(canonical(slices.DeleteFunc(splitIdentifier(l.TestID+" "+l.ID+" "+l.Name), func(word string) bool { return namingNoise[word] })))
 	return t
 }
@@ -80,6 +80,14 @@ var namingNoise = setOf("btn button input field link txt text el control form")
 // says is all that an element has in words.
 func (t *traits) says() tokens {
 	return slices.Concat(t[ofCaption], t[ofHint], t[ofPlaceholder]).tidied()
+}
+
+// signature is the same for elements that say the same. It is nil for one that says nothing.
+func (t *traits) signature() tokens {
+	if says := t.says(); len(says) > 0 {
+		return whole(spell(says))
+	}
+	return whole(spell(t[ofIcon]))
 }
 
 const digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"

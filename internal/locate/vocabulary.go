@@ -26,7 +26,7 @@ var things = []string{
 	"cart, basket, bag", "settings, setting, preferences, preference, options, gear, cog, configuration", "email, e mail, mail, envelope",
 	"phone, telephone, tel, mobile", "username, user name", "password, passphrase, passcode", "surname, last name, family name",
 	"forename, first name, given name", "zip, postcode, postal code, zip code", "quantity, qty", "help, support", "home, homepage",
-	"notification, alert, bell", "account, profile", "ok, okay", "info, information, detail", "picture, image, photo", "menu, bars, hamburger",
+	"notification, alert, bell", "account, profile", "ok, okay", "info, information, detail", "picture, image, photo", "menu, bars, hamburger, toggle navigation",
 	"company, organisation, organization", "message, comment", "remember me, stay signed, keep me", "model, schema", "chevron, angle, caret, arrow",
 }
 

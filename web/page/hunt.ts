@@ -17,6 +17,7 @@ interface HuntRequest {
 type HuntResult = "found" | "more" | "end" | "none";
 
 const FEWEST_SCREENS = 1.5;
+const NEVER_A_LIST = "a,button,input,option,span,td,th,tr,img,svg *,p,label,i,b";
 const PAUSE_MS = 200;
 
 let startedAt = new Map<Element, number>();
@@ -25,11 +26,17 @@ function viewOf(scroller: Element): { top: number; bottom: number } {
   return scroller === document.scrollingElement ? { top: 0, bottom: innerHeight } : scroller.getBoundingClientRect();
 }
 
+function hasOwnText(element: Element): boolean {
+  return [...drawnChildren(element)].some((node) => node instanceof Text && node.data.trim());
+}
+
 /** From where to where a scroller has content drawn, in viewport coordinates. */
-function drawnRange(scroller: Element): { top: number; bottom: number } {
+function drawnRange(
+  scroller: Element,
+  texts = selectSimple(scroller, "*").filter(hasOwnText),
+): { top: number; bottom: number } {
   let [top, bottom] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (const element of selectSimple(scroller, "*")) {
-    if (![...drawnChildren(element)].some((node) => node instanceof Text && node.data.trim())) continue;
+  for (const element of texts) {
     const box = element.getBoundingClientRect();
     if (box.height > 0) [top, bottom] = [Math.min(top, box.top), Math.max(bottom, box.bottom)];
   }
@@ -37,9 +44,15 @@ function drawnRange(scroller: Element): { top: number; bottom: number } {
 }
 
 function looksVirtual(scroller: Element): boolean {
+  const isMostlyBlank = (drawn: number): boolean =>
+    scroller.scrollHeight - drawn > Math.max(scroller.clientHeight, drawn / 2);
+  // The first and the last text settle it for a long page that is all there, without measuring the rest.
+  const all = selectSimple(scroller, "*");
+  const isShownText = (element: Element): boolean => hasOwnText(element) && element.checkVisibility();
+  const ends = drawnRange(scroller, [all.find(isShownText) ?? scroller, all.findLast(isShownText) ?? scroller]);
+  if (!isMostlyBlank(ends.bottom - ends.top)) return false;
   const { top, bottom } = drawnRange(scroller);
-  const fillsTheView = bottom - top >= 0.8 * scroller.clientHeight;
-  return fillsTheView && scroller.scrollHeight - (bottom - top) > Math.max(scroller.clientHeight, (bottom - top) / 2);
+  return bottom - top >= 0.8 * scroller.clientHeight && isMostlyBlank(bottom - top);
 }
 
 function scrollersFor({ locator, anyScroller }: HuntRequest): Element[] {
@@ -51,7 +64,7 @@ function scrollersFor({ locator, anyScroller }: HuntRequest): Element[] {
   let scopes: Element[] = [];
   for (let outer = locator.within; outer && scopes.length === 0; outer = outer.within)
     scopes = locate(outer, "visible");
-  const all = selectSimple(document, "*").filter(scrolls);
+  const all = selectSimple(document, `:not(${NEVER_A_LIST})`).filter(scrolls);
   const inside = all.filter((each) => scopes.length === 0 || scopes.some((scope) => encloses(scope, each)));
   const near = inside.length > 0 ? inside : scopes.flatMap((scope) => closest(scope, scrolls) ?? []);
   const virtual = near.filter(looksVirtual);

@@ -17,7 +17,7 @@ import { holdAnimations, pageMetrics, pose, seekAnimations, unpose } from "./pos
 import { advanceClock, listenForProbe, shiftClock } from "./probe-link";
 import { type Answer, type CallSettings, Refusal, type View } from "./protocol";
 import { read } from "./read";
-import { exact, holdNode, names, scene } from "./scene";
+import { firstExact, holdNode, names, scene } from "./scene";
 import { scroll } from "./scroll";
 import { coverInScreenshots } from "./secrets";
 import { snapshot, snapshotFrame } from "./snapshot";
@@ -56,7 +56,7 @@ const methods = {
   isExpectant: plain(isExpectant),
   scene: plain(scene),
   names: plain(names),
-  exact: plain(exact),
+  firstExact: plain(firstExact),
   holdNode: plain(holdNode),
   stamp: plain(stamp),
   hunt: plain(hunt),

@@ -9,7 +9,7 @@ import {
 } from "ivya/utils";
 import { isControl, isShownByLabel, listsOwnedBy, MAY_BE_CONTROL } from "./controls";
 import { heldAs } from "./guide";
-import { filterLikelyFirst, mayHoldText } from "./prefilter";
+import { filterLikelyFirst, mayHaveText, mayHoldText } from "./prefilter";
 import type { Locator, TextMatch } from "./protocol";
 import { resolveRef } from "./refs";
 import { type Scope, selectCss, selectSimple, selectXPath } from "./selectors";
@@ -172,6 +172,7 @@ class Search {
   private byKeys(locator: Locator, scopes: Scope[], counts: Test): Element[] {
     const { role, name, label, placeholder, text, testid } = locator;
     const tests = [
+      text && mayHaveText(text),
       testid && attributeTest(testIdAttributes, testid),
       placeholder && attributeTest(["placeholder", "aria-placeholder", "data-placeholder"], placeholder),
       role !== undefined && this.roleTest(role),

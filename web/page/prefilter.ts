@@ -5,15 +5,28 @@ import type { Scope } from "./selectors";
 import { isButtonInput } from "./text";
 import { closest, descendants, hasShadowRoots, labelsOf } from "./tree";
 
-/** Finds the longest word of a match in raw content. There is none to go by for a pattern, or through shadow roots. */
-function wordFinder(match: TextMatch | undefined): RegExp | undefined {
+/** Finds the longest words of a match in raw content. There are none to go by for a pattern, or through shadow roots. */
+function wordFinder(match: TextMatch | undefined): { test(text: string): boolean } | undefined {
+  const MOST_WORDS = 3;
   const text = (match?.equals ?? match?.contains ?? "").normalize();
   // These characters have one spelling in Unicode, whatever form the page is in.
   const words = text.match(/[a-z0-9]+/gi) ?? text.match(/\p{Script=Han}/gu) ?? [];
-  const word = words.reduce((longest: string, each) => (each.length > longest.length ? each : longest), "");
-  if (word === "" || hasShadowRoots()) return undefined;
-  // A soft hyphen or a zero-width space may stand between the letters.
-  return new RegExp([...word].join("[\\u00ad\\u200b]?"), "i");
+  if (words.length === 0 || hasShadowRoots()) return undefined;
+  const patterns = words
+    .toSorted((a, b) => b.length - a.length)
+    .slice(0, MOST_WORDS)
+    // A soft hyphen or a zero-width space may stand between the letters.
+    .map((word) => new RegExp([...word].join("[\\u00ad\\u200b]?"), "i"));
+  return { test: (content) => patterns.every((pattern) => pattern.test(content)) };
+}
+
+const BUTTON_INPUTS = "input[type=button i],input[type=submit i],input[type=reset i]";
+
+/** A test that passes every element with this text, and few others. */
+export function mayHaveText(match: TextMatch): (element: Element) => boolean {
+  const word = wordFinder(match);
+  return (element) =>
+    !word || word.test(element.textContent) || isButtonInput(element) || !!element.querySelector(BUTTON_INPUTS);
 }
 
 export function mayHoldText(scope: Scope, match: TextMatch): Element[] {
@@ -37,7 +50,7 @@ export function mayHoldText(scope: Scope, match: TextMatch): Element[] {
 
 const NAMES_FROM_ELSEWHERE = /aria-labelledby|aria-owns|<input|<select|<textarea/;
 
-function mayBeNamed(element: Element, word: RegExp): boolean {
+function mayBeNamed(element: Element, word: { test(text: string): boolean }): boolean {
   const text = element.textContent;
   if (text.trim() === "" || word.test(text) || labelsOf(element).length > 0) return true;
   const markup = element.outerHTML;

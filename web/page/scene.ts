@@ -1,16 +1,17 @@
 // Describes a document to Go, which works out from it which element a locator means. Nothing is judged here.
 
 import { getAriaRole, getElementAccessibleName } from "ivya/utils";
-import { isControl, isShownByLabel } from "./controls";
-import { attributesOf, xpathOf } from "./element";
+import { isControl, isShownByLabel, isToggleInput } from "./controls";
+import { xpathOf } from "./element";
 import { digestOf, hold } from "./guide";
 import { labelTextsOf, locate, testIdAttributes } from "./locate";
 import type { Locator, Names, Pin } from "./protocol";
 import { collapse, isButtonInput, TextReader } from "./text";
-import { allRoots, drawnChildren, drawnParent, is, isVisible } from "./tree";
+import { allRoots, drawnChildren, drawnParent, hasShadowRoots, is, isVisible, labelsOf } from "./tree";
 
 // These are driver.Flags.
-const [PRESSABLE, EDITABLE, UNSEEN, SHADOW_HOST] = [1, 2, 4, 8];
+const [PRESSABLE, EDITABLE, UNSEEN] = [1, 2, 4];
+const { getAttribute, getAttributeNames } = Element.prototype;
 const WITHOUT_CONTENT = new Set("script style noscript template head textarea select svg iframe".split(" "));
 const FIELDS = new Set(["input", "select", "textarea"]);
 const LONGEST_TEXT = 200;
@@ -31,18 +32,20 @@ interface SceneNode {
 /** Those of the latest scene, by their nodes' places. */
 let elements: Element[] = [];
 
-function keptAttributes(element: Element, reader: TextReader): Record<string, string> | undefined {
-  const isField = FIELDS.has(element.localName);
-  if (!isField && !Element.prototype.hasAttributes.call(element) && element.localName !== "svg") return undefined;
+function keptAttributes(element: Element, tag: string, reader: TextReader): Record<string, string> | undefined {
+  const names = getAttributeNames.call(element);
+  const isField = FIELDS.has(tag);
+  if (names.length === 0 && !isField && tag !== "svg") return undefined;
   const kept: Record<string, string> = {};
-  for (const [name, value] of attributesOf(element)) {
-    if (testIdAttributes.includes(name)) kept.testid ??= value;
-    else if (KEPT.test(name) && value.length <= LONGEST_TEXT) kept[name] = value;
+  for (const name of names) {
+    const key = testIdAttributes.includes(name) ? "testid" : KEPT.test(name) && name;
+    const value = key && getAttribute.call(element, name);
+    if (key && value && value.length <= LONGEST_TEXT) kept[key] ??= value;
   }
-  if (is(element, "input[type=radio][value],input[type=checkbox][value],button[value]"))
-    kept.value = element.getAttribute("value") ?? "";
-  if (isField || is(element, "[aria-labelledby]")) kept.label = collapse(labelTextsOf(element, reader)[0] ?? "");
-  if (element.localName === "svg") {
+  if (isToggleInput(element)) kept.value = element.getAttribute("value") ?? "";
+  if (names.includes("aria-labelledby") || (isField && labelsOf(element).length > 0))
+    kept.label = collapse(labelTextsOf(element, reader)[0] ?? "");
+  if (tag === "svg") {
     kept.href = element.querySelector("use")?.href.baseVal ?? "";
     kept.title = element.querySelector("title")?.textContent ?? "";
     kept.shape = element.querySelector("path")?.getAttribute("d")?.slice(0, 60) ?? "";
@@ -50,45 +53,73 @@ function keptAttributes(element: Element, reader: TextReader): Record<string, st
   return kept;
 }
 
+interface Nature {
+  role?: string;
+  isPressable: boolean;
+  isEditable: boolean;
+}
+
+/** The role of these depends on what they have and where they are. */
+const WITH_ROLES_OF_THEIR_OWN = new Set("header footer section form select img th".split(" "));
+const TELLING = ["role", "type", "contenteditable", "draggable", "onclick", "href"];
+
 class Painter {
   readonly nodes: SceneNode[] = [];
   private readonly reader = new TextReader();
   private readonly modals = new Set(allRoots().flatMap((root) => [...root.querySelectorAll("dialog:modal")]));
+  private readonly natures = new Map<string, Nature>();
+  private readonly scroll = { x: scrollX, y: scrollY };
+  private readonly isComposed = hasShadowRoots();
   readonly labels: [SceneNode, Element][] = [];
+
+  /** Working it out is the costliest part of a scene, and a page has few sorts of element. */
+  private natureOf(element: Element, tag: string, isBare: boolean): Nature {
+    const told = (name: string, at: number): unknown => {
+      const value = getAttribute.call(element, name);
+      return at < 4 ? value : value !== null;
+    };
+    const sort = isBare ? tag : tag + TELLING.map(told).join();
+    let nature = WITH_ROLES_OF_THEIR_OWN.has(tag) ? undefined : this.natures.get(sort);
+    if (!nature) {
+      const isEditable = is(element, "textarea,[contenteditable]:not([contenteditable=false])");
+      const isPressable = tag === "a" || isControl(element) || is(element, "[onclick],[draggable=true]");
+      nature = { role: getAriaRole(element) ?? undefined, isPressable, isEditable };
+      this.natures.set(sort, nature);
+    }
+    return nature;
+  }
 
   /** underPointer is true inside something pressable, which lends its cursor to all that is in it. */
   add(element: Element, parent: number, underPointer: boolean, isLive: boolean): void {
     const tag = element.localName;
-    const isDrawn = element.checkVisibility();
-    const isHiddenField = FIELDS.has(tag) && (isShownByLabel(element) || is(element, "[type=file]"));
-    if (!isDrawn && !isHiddenField && getComputedStyle(element).display !== "contents") return;
-    const node: SceneNode = { p: parent, t: tag, a: keptAttributes(element, this.reader) };
+    const isShown = element.checkVisibility({ visibilityProperty: true });
+    if (!isShown && !element.checkVisibility() && getComputedStyle(element).display !== "contents") {
+      if (!isShownByLabel(element) && !is(element, "input[type=file]")) return;
+    }
+    const attributes = keptAttributes(element, tag, this.reader);
+    const { role, isEditable, ...nature } = this.natureOf(element, tag, !attributes);
+    const node: SceneNode = { p: parent, t: tag, r: role, a: attributes };
     const at = this.nodes.push(node) - 1;
     elements[at] = element;
-    const live = (isLive || this.modals.has(element)) && !(element as HTMLElement).inert;
-    const isPlain = (tag === "div" || tag === "span") && !element.hasAttribute("role");
-    if (!isPlain) node.r = getAriaRole(element) ?? undefined;
-    const isPressable =
-      (!isPlain && (tag === "a" || isControl(element))) ||
-      (node.a !== undefined && is(element, "[onclick],[draggable=true],[contenteditable]")) ||
-      (!underPointer && getComputedStyle(element).cursor === "pointer");
-    let flags = (isPressable ? PRESSABLE : 0) | (element.shadowRoot ? SHADOW_HOST : 0) | (live ? 0 : UNSEEN);
+    const live = (isLive || this.modals.has(element)) && !(attributes && (element as HTMLElement).inert);
+    const isPressable = nature.isPressable || (!underPointer && getComputedStyle(element).cursor === "pointer");
+    let flags = (isPressable ? PRESSABLE : 0) | (isEditable ? EDITABLE : 0) | (live ? 0 : UNSEEN);
     if (isPressable || tag === "label" || tag === "iframe") {
       const { x, y, width, height } = element.getBoundingClientRect();
-      node.c = [Math.round(x + width / 2 + scrollX), Math.round(y + height / 2 + scrollY)];
-      if (!(width * height > 0 ? element.checkVisibility({ visibilityProperty: true }) : isVisible(element)))
-        flags |= UNSEEN;
-      if (is(element, "textarea,[contenteditable]:not([contenteditable=false])")) flags |= EDITABLE;
+      node.c = [Math.round(x + width / 2 + this.scroll.x), Math.round(y + height / 2 + this.scroll.y)];
+      if (!(width * height > 0 ? isShown : isVisible(element))) flags |= UNSEEN;
     }
     node.f = flags || undefined;
     if (element instanceof HTMLLabelElement && element.control) this.labels.push([node, element.control]);
-    if (isButtonInput(element)) this.addText(element.value, at);
+    if (tag === "input" && isButtonInput(element)) this.addText(element.value, at);
     // What has been typed is no part of what a field is.
-    if (WITHOUT_CONTENT.has(tag) || flags & EDITABLE) return;
-    for (const child of drawnChildren(element)) {
-      if (child instanceof Element) this.add(child, at, underPointer || isPressable, live);
-      else if (child instanceof Text) this.addText(child.data, at);
-    }
+    if (WITHOUT_CONTENT.has(tag) || isEditable) return;
+    const addChild = (child: Node): void => {
+      if (child instanceof Text) this.addText(child.data, at);
+      else if (child instanceof Element) this.add(child, at, underPointer || isPressable, live);
+    };
+    if (this.isComposed || tag === "form") for (const child of drawnChildren(element)) addChild(child);
+    else for (let child = element.firstChild; child; child = child.nextSibling) addChild(child);
   }
 
   addBody(): void {
@@ -115,7 +146,8 @@ export function scene(locator: Locator): string {
   const painter = new Painter();
   painter.addBody();
   const places = new Map<Element, number>();
-  elements.forEach((element, at) => void places.set(element, at));
+  if (painter.labels.length + matches.length + scopes.length > 0)
+    elements.forEach((element, at) => void places.set(element, at));
   for (const [label, control] of painter.labels) label.l = places.get(control);
   // A part of a drawing stands for the drawing.
   const placesOf = (some: Element[]): number[] =>
@@ -144,16 +176,13 @@ export function names(node: number): Names {
   };
 }
 
-export function exact({ node, locators, enough }: { node: number; locators: Locator[]; enough: number }): number[] {
+export function firstExact({ node, locators }: { node: number; locators: Locator[] }): number {
   const element = elementAt(node);
   const reach = isVisible(element) ? "visible" : "all";
-  const found: number[] = [];
-  for (const [at, locator] of locators.entries()) {
-    if (found.length >= enough) break;
+  return locators.findIndex((locator) => {
     const matches = locate(locator, reach);
-    if (matches.length === 1 && matches[0] === element) found.push(at);
-  }
-  return found;
+    return matches.length === 1 && matches[0] === element;
+  });
 }
 
 export function holdNode({ node, pin }: { node: number; pin: Pin }): { token: string; digest: string } {
