@@ -130,6 +130,19 @@ func measureHeals(ctx context.Context, p project, oldURL, newURL string) (target
 	if err := learnAll(ctx, p, oldURL, all); err != nil {
 		return nil, err
 	}
+	if err := p.run(ctx, oldURL, all, "--workers", "1"); err != nil {
+		return nil, err
+	}
+	matching := map[string][]float64{}
+	for name, flows := range groups {
+		for _, f := range flows {
+			step, err := f.step(line)
+			if err != nil {
+				return nil, err
+			}
+			matching[name] = append(matching[name], milliseconds(step))
+		}
+	}
 	if err := p.run(ctx, newURL, all, "--workers", "1", "--timeout", "2s"); err != nil {
 		return nil, err
 	}
@@ -149,12 +162,12 @@ func measureHeals(ctx context.Context, p project, oldURL, newURL string) (target
 		if len(times) > 0 {
 			figure, spread = fmt.Sprintf("%.1f ms", median(times)), fmt.Sprintf("%.1f–%.1f ms", slices.Min(times), slices.Max(times))
 		}
-		rows = append(rows, []string{l.name, fmt.Sprintf("%d of %d", len(times), healFlows), figure, spread})
+		rows = append(rows, []string{l.name, fmt.Sprintf("%d of %d", len(times), healFlows), figure, spread, fmt.Sprintf("%.1f ms", median(matching[l.name]))})
 		targets = append(targets, target{"A heal among 5,000 elements, by " + l.name, figure, "under 100 ms", len(times) == healFlows && median(times) < 100})
 	}
 	printTable("Cost of a heal",
 		fmt.Sprintf("The whole of a healed click, on a settled table of %d rows and 5,000 elements.", longTable),
-		[]string{"Locator", "Healed rightly", "Median", "Range"}, rows)
+		[]string{"Locator", "Healed rightly", "Median", "Range", "The same step where it matches"}, rows)
 	return targets, nil
 }
 

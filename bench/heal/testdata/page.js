@@ -16,7 +16,8 @@ function takesSameClick(pick, answer) {
   if (pick === answer.closest(controls)) return true;
   pick.scrollIntoView({ block: "center", behavior: "instant" });
   const box = pick.getBoundingClientRect();
-  return answer.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+  const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+  return answer.contains(hit) || hit?.closest("label")?.control === answer;
 }
 
 function isRight({ pick, answers }) {
