@@ -27,6 +27,17 @@ func TestMain(m *testing.M) {
 var pages = fixture.Parse("cli", `
 -- page.html --
 <title>Page</title><label>Name <input></label><button onclick="document.title = 'Saved'">Save</button>
+-- old.html --
+<label>Name <input name="name"></label><button onclick="document.title = 'Saved'">Save</button>
+<table onclick="event.target.closest('tr').remove()">
+<tr><td>Ada<td><button>Edit</button><button class="delete">Delete</button>
+<tr><td>Grace<td><button>Edit</button><button class="delete">Delete</button>
+<tr><td>Edsger<td><button>Edit</button><button class="delete">Delete</button></table>
+-- new.html --
+<main><label>Full name <input name="name"></label><button onclick="document.title = 'Saved'">Save changes</button>
+<table onclick="event.target.closest('tr').remove()">
+<tr><td>Grace<td><button>Edit</button><button>Remove</button>
+<tr><td>Ada<td><button>Edit</button><button>Remove</button></table></main>
 `)
 
 // TestScripts runs testdata/*.txtar. "exits N ARGS" runs waymark and requires that exit status, "replace FILE OLD NEW"

@@ -21,7 +21,7 @@ const help = `  step, s          run one step, or go into it; so does an empty l
   break, b WHERE   pause at a line, at FILE:LINE or at a step's id; clear WHERE removes that
   vars, v          show the variables
   print, p EXPR    evaluate an expression
-  find, f LOCATOR  show what a locator matches, as in: find {role: button}
+  find, f LOCATOR  show what a locator matches and other locators for it, as in: find {role: button}
   do STEP          try a step, as in: do click: Save
   quit, q          stop here; finally still runs`
 
@@ -115,11 +115,7 @@ func (t *Terminal) obey(ctx context.Context, session *engine.Session, command, a
 		}
 		t.out.Line("%s", vars.JSON(value))
 	case "f", "find":
-		lines, err := session.Matches(ctx, argument)
-		for _, line := range lines {
-			t.out.Line("  %s", line)
-		}
-		return err
+		return t.find(ctx, session, argument)
 	case "do":
 		return t.try(ctx, session, argument)
 	case "h", "help", "?":
@@ -128,6 +124,22 @@ func (t *Terminal) obey(ctx context.Context, session *engine.Session, command, a
 		return diag.New(diag.Usage, "there is no command %q", command).WithHint("type help")
 	}
 	return nil
+}
+
+func (t *Terminal) find(ctx context.Context, session *engine.Session, locator string) error {
+	const mostSuggestions = 5
+	lines, err := session.Matches(ctx, locator)
+	for _, line := range lines {
+		t.out.Line("  %s", line)
+	}
+	if err != nil {
+		return err
+	}
+	suggestions, err := session.Suggest(ctx, locator, mostSuggestions)
+	for _, each := range suggestions {
+		t.out.Line("  stability %2d  {%s}", each.Stability, each.Locator.Line())
+	}
+	return err
 }
 
 func (t *Terminal) try(ctx context.Context, session *engine.Session, text string) error {

@@ -103,22 +103,22 @@ func (h *healer) look(ctx context.Context, stage driver.Stage) (*locate.Page, er
 // variables are the texts that the flow may have put in the page. A short one would be found everywhere, so it counts only
 // if the locator has it.
 func (h *healer) variables() (all []locate.Variable) {
-	const shortest = 4
-	add := func(template string, value any, shortest int) {
+	const shortest, shortestInside = 4, 8
+	add := func(template string, value any, isInLocator bool) {
 		text := strings.Join(strings.Fields(vars.Text(value)), " ")
-		if len(text) >= shortest && !slices.ContainsFunc(all, func(each locate.Variable) bool { return strings.EqualFold(each.Value, text) }) {
-			all = append(all, locate.Variable{Template: template, Value: text})
+		if (isInLocator && text != "" || len(text) >= shortest) && !slices.ContainsFunc(all, func(each locate.Variable) bool { return strings.EqualFold(each.Value, text) }) {
+			all = append(all, locate.Variable{Template: template, Value: text, Whole: !isInLocator && len(text) < shortestInside && !h.masker.Holds(text)})
 		}
 	}
 	for _, template := range templatesIn(h.Written) {
 		if value, err := h.scope.Expand(template); err == nil {
-			add(template, value, 1)
+			add(template, value, true)
 		}
 	}
 	values := h.scope.Visible(func(string) bool { return true })
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if text, isText := values[name].(string); isText {
-			add("${"+name+"}", text, shortest)
+			add("${"+name+"}", text, false)
 		}
 	}
 	return all

@@ -3,12 +3,9 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/waymark/waymark/internal/diag"
 
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/flow"
@@ -200,27 +197,4 @@ func (s *Session) ParseStep(text string) (*flow.Step, error) {
 		node = node.Items[0]
 	}
 	return flow.ParseStep(node, s.plan.compiler.Actions.Vocabulary())
-}
-
-// Matches describes what a locator, written as in a flow, matches right now.
-func (s *Session) Matches(ctx context.Context, text string) ([]string, error) {
-	var locator driver.Locator
-	node, err := yamlfile.Parse("locator", text)
-	if err == nil {
-		err = yamlfile.Decoder{Expand: s.scope.Expand}.Decode("locator", node, &locator)
-	}
-	if err != nil {
-		return nil, err
-	}
-	current, err := s.user(ctx, s.here.user)
-	if err != nil {
-		return nil, err
-	}
-	if _, err = current.page.Expect(ctx, driver.Expectation{Locator: &locator}, 0); err != nil {
-		return nil, s.presentError(diag.From(err))
-	}
-	// The failure of a check for none lists them.
-	_, err = current.page.Expect(ctx, driver.Expectation{Locator: &locator, Checks: driver.Checks{HasCount: new(0)}}, 0)
-	listing := s.presentError(diag.From(cmp.Or(err, errors.New("it has gone"))))
-	return append([]string{cmp.Or(listing.Found, listing.Message)}, listing.Candidates...), nil
 }

@@ -60,13 +60,13 @@ func (t *trial) objection(r rating) string {
 		return "it is another kind of element"
 	case !t.isInItsRow(r.candidate):
 		return anotherRow
-	case !t.variablesOf(t.fingerprint.Looks).isWithin(t.variablesOf(r.looks)):
+	case !t.variablesOf(t.fingerprint.Looks).isWithin(t.variablesOf(r.looks)) || t.extendsAVariable(r.looks):
 		return "it lacks the text that came from a variable"
 	case t.doesSomethingElse(r.candidate):
 		return "it does something else"
 	case isNamed || t.hasIdentity(r.candidate):
 		return ""
-	case len(r.traits.signature().common(t.fingerprint.Others)) > 0:
+	case t.saysWhatAnotherSaid(r.candidate):
 		return wasThereBefore
 	case !t.translated && !t.sharesLooks(r.candidate):
 		return "only its surroundings are alike"
@@ -83,6 +83,36 @@ func (t *trial) objection(r rating) string {
 
 func (t *trial) variablesOf(looks Looks) tokens {
 	return tokensOf(template.FindAllString(strings.Join([]string{looks.Caption, looks.Hint, looks.Placeholder, looks.TestID}, " "), -1))
+}
+
+// extendsAVariable is true where a new word next to a variable's text may make it the name of something else.
+func (t *trial) extendsAVariable(looks Looks) bool {
+	if len(t.variablesOf(t.fingerprint.Looks)) == 0 {
+		return false
+	}
+	for _, text := range []string{looks.Caption, looks.Hint} {
+		words := split(markVariables(text))
+		for i, word := range words {
+			meant := tokenOf(meaningOfWord(word))
+			isBeside := i > 0 && isVariable(words[i-1]) || i+1 < len(words) && isVariable(words[i+1])
+			if isBeside && !fillers[word] && !isDeed[meant] && !t.known.says().has(meant) && !slices.Contains(split(t.fingerprint.Looks.Caption+" "+t.fingerprint.Looks.Hint), word) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// saysWhatAnotherSaid is false for a caption that has grown into another's, while that other is still there.
+func (t *trial) saysWhatAnotherSaid(each *candidate) bool {
+	signature := each.traits.signature()
+	if len(signature.common(t.fingerprint.Others)) == 0 {
+		return false
+	}
+	said := t.known.says()
+	return len(said) == 0 || !said.isWithin(each.traits.says()) || !slices.ContainsFunc(t.all, func(other *candidate) bool {
+		return t.paths[other.at] != t.paths[each.at] && !t.overlap(other.at, each.at) && slices.Equal(other.traits.signature(), signature)
+	})
 }
 
 // doesSomethingElse is true where the two name different deeds, or one of them does it to more.
@@ -117,26 +147,42 @@ func (t *trial) hasIdentity(each *candidate) bool {
 	return false
 }
 
-// sharesLooks is false where the element had words or an icon, and the candidate has nothing of it. A link that both says
-// more and leads elsewhere is another link.
+// sharesLooks is false where a candidate has nothing of what told the element from others: its words, icon, names or
+// classes or, for one that says nothing, the text that it stands after.
 func (t *trial) sharesLooks(each *candidate) bool {
-	const alike = 0.5
+	const alike, nearlySame = 0.5, 0.9
+	agreesIn := func(own trait) bool {
+		likeness, rarity := t.likeness(t.known[own], each.traits[own])
+		return likeness >= alike && (rarity == 1 || own != ofNaming && own != ofMarks)
+	}
 	if t.known.signature() == nil {
-		return true
+		return slices.ContainsFunc([]trait{ofNaming, ofMarks, ofRowName, ofBefore}, agreesIn) ||
+			len(t.known[ofBefore]) == 0 && len(t.known[ofNaming]) == 0 || !t.blind && agreesIn(ofAfter)
 	}
 	words, _ := t.wordLikeness(&t.known, &each.traits)
-	if was, is := t.known[ofTarget], each.traits[ofTarget]; len(was) > 0 && len(is) > 0 && was[0] != is[0] && words < 0.9 {
+	// A link that both says more and leads elsewhere is another link.
+	if was, is := t.known[ofTarget], each.traits[ofTarget]; len(was) > 0 && len(is) > 0 && was[0] != is[0] && words < nearlySame {
 		return false
 	}
-	return words >= alike || slices.ContainsFunc([]trait{ofIcon, ofNaming, ofMarks}, func(own trait) bool {
-		likeness, rarity := t.likeness(t.known[own], each.traits[own])
-		return likeness >= alike && (rarity == 1 || own == ofIcon)
+	return words >= alike || t.isSearchAgain(each) || t.aloneHasItsClasses(each) || slices.ContainsFunc([]trait{ofIcon, ofNaming, ofMarks}, agreesIn)
+}
+
+func (t *trial) aloneHasItsClasses(each *candidate) bool {
+	marks := t.fingerprint.Looks.Marks
+	return marks != "" && each.looks.Marks == marks && !slices.ContainsFunc(t.all, func(other *candidate) bool {
+		return other.looks.Marks == marks && !t.overlap(other.at, each.at)
 	})
+}
+
+// isSearchAgain is for a search field, whose prompt is reworded freely.
+func (t *trial) isSearchAgain(each *candidate) bool {
+	search := tokenOf("search")
+	return each.looks.Kind == Field && t.known.says().has(search) && each.traits.says().has(search)
 }
 
 // hasSwappedWords is true where none of the element's texts has merely grown or shrunk: "Add to cart" is not "Add to list".
 func (t *trial) hasSwappedWords(said, says tokens, each *candidate) bool {
-	if len(said) == 0 || len(says) == 0 {
+	if len(said) == 0 || len(says) == 0 || t.isSearchAgain(each) {
 		return false
 	}
 	for _, before := range t.known[ofCaption : ofPlaceholder+1] {

@@ -31,6 +31,8 @@ type Page struct {
 type Variable struct {
 	// Template is as it is written, as in ${item}.
 	Template, Value string
+	// Whole is for a value that may be a word of any caption by chance. It counts only as a whole text.
+	Whole bool
 }
 
 func (v Variable) word() string {
@@ -110,6 +112,9 @@ func (p *Page) substitute(text string, with func(Variable) string) string {
 		lower, value := strings.ToLower(text), strings.ToLower(variable.Value)
 		if len(lower) != len(text) {
 			lower, value = text, variable.Value
+		}
+		if variable.Whole && lower != value {
+			continue
 		}
 		for end := len(lower); ; {
 			at := strings.LastIndex(lower[:end], value)

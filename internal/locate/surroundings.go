@@ -96,7 +96,7 @@ func (c *cast) nameOfRow(each *candidate) string {
 		}
 		c.rowTexts[each.twins] = counts
 	}
-	own := c.text(each.at)
+	own := c.text(each.at) + " " + c.attribute(c.face(each.at), "label")
 	telling := slices.DeleteFunc(c.runsOfRow(each.row, each.at), func(text string) bool {
 		return counts[text] > 1 || len(c.words(text)) == 0 || len(*each.twins) == 1 && strings.Contains(own, text)
 	})
@@ -125,7 +125,9 @@ func (c *cast) wordsOfRow(each *candidate) tokens {
 
 // beside gives the words of the nearest texts before or after a node, other than its label's.
 func (c *cast) beside(at, direction int) tokens {
-	const mostWords, mostRuns, farthest = 4, 2, 40
+	const mostWords, farthest = 4, 40
+	// A value is named by the one text before it.
+	mostRuns := 2 - countIf(c.blind)
 	var words []string
 	start, label := at-1, c.labels[at]
 	if direction > 0 {

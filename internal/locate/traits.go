@@ -51,13 +51,15 @@ type traits [traitCount]tokens
 
 var template = regexp.MustCompile(`\$\{[^}]*\}`)
 
-// meaning reads a text of Looks.
-func meaning(text string) []string {
-	if strings.Contains(text, "${") {
-		text = template.ReplaceAllStringFunc(text, func(written string) string { return " " + Variable{Template: written}.word() + " " })
+// markVariables turns each ${...} of a text of Looks into one word.
+func markVariables(text string) string {
+	if !strings.Contains(text, "${") {
+		return text
 	}
-	return meaningOf(text)
+	return template.ReplaceAllStringFunc(text, func(written string) string { return " " + Variable{Template: written}.word() + " " })
 }
+
+func meaning(text string) []string { return meaningOf(markVariables(text)) }
 
 func whole(text string) tokens {
 	if text == "" {

@@ -4,7 +4,7 @@ import "strings"
 
 // What follows is English. In other languages a caption is only ever compared word for word.
 
-var fillers = setOf("a an the to of your my our this that it in on at for with and or please now here enter")
+var fillers = setOf("a an the to of your my our this that it in on at for from by with and or please now here enter")
 
 // deeds are what a control can do, each with the words and the names of icons that say so. Two different ones never heal
 // into each other.

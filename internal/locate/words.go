@@ -119,7 +119,10 @@ func meaningOfWord(word string) string {
 		return known
 	}
 	if singular, isPlural := strings.CutSuffix(word, "s"); isPlural && len(singular) > 2 && !strings.HasSuffix(singular, "s") {
-		return meaningOfWord(singular)
+		// "News" and "updates" are things, not deeds.
+		if meant := meaningOfWord(singular); !isDeed[tokenOf(meant)] {
+			return meant
+		}
 	}
 	return word
 }

@@ -44,6 +44,9 @@ func Written(locator *driver.Locator, write func(string) string) *yamlfile.Node 
 	add("within", locator.Within != nil, func() *yamlfile.Node { return Written(locator.Within, write) })
 	add("nth", locator.Nth != 0, func() *yamlfile.Node { return yamlfile.NodeOf(locator.Nth) })
 	add("frame", locator.Frame != nil, func() *yamlfile.Node {
+		if len(locator.Frame) == 1 {
+			return Written(&locator.Frame[0], write)
+		}
 		frames := yamlfile.NodeOf([]any{})
 		for i := range locator.Frame {
 			frames.Items = append(frames.Items, Written(&locator.Frame[i], write))
