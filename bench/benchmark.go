@@ -8,12 +8,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/waymark/waymark/bench/harness"
 )
 
 // A measure prints its own table, and returns how its figures compare with their targets.
 type measure struct {
 	name string
-	take func(*benchmark, context.Context) ([]target, error)
+	take func(*benchmark, context.Context) ([]harness.Target, error)
 }
 
 func (m measure) String() string { return m.name }
@@ -71,7 +73,7 @@ func runBenchmark(ctx context.Context, opts options) (err error) {
 		fmt.Printf("Skipped because WAYMARK_SHARED is unset: %s.\n\n", strings.ReplaceAll(joinNames(apps), ",", ", "))
 		b.scenarios, _ = splitByKind(b.scenarios)
 	}
-	var targets []target
+	var targets []harness.Target
 	for _, m := range opts.measures {
 		taken, err := m.take(b, ctx)
 		if err != nil {
@@ -79,7 +81,7 @@ func runBenchmark(ctx context.Context, opts options) (err error) {
 		}
 		targets = append(targets, taken...)
 	}
-	printTargets(targets)
+	harness.PrintTargets(targets)
 	return nil
 }
 

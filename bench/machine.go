@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"github.com/waymark/waymark/bench/harness"
 )
 
 func findBrowser() (string, error) {
@@ -41,7 +43,7 @@ func printMachine(ctx context.Context, browser, waymark string) error {
 		version, _, _ := strings.Cut(string(output), "\n")
 		rows = append(rows, []string{part.name, strings.TrimPrefix(version, "Version ")})
 	}
-	printTable("Set-up", "Figures are medians of the rounds, with the least and the greatest in brackets.",
+	harness.PrintTable("Set-up", "Figures are medians of the rounds, with the least and the greatest in brackets.",
 		[]string{"Part", "Used"}, rows)
 	return nil
 }

@@ -3,17 +3,14 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
-	"log"
-	"os"
-	"os/signal"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
+
+	"github.com/waymark/waymark/bench/harness"
 )
 
 type options struct {
@@ -25,26 +22,7 @@ type options struct {
 	waymark   string
 }
 
-func main() {
-	log.SetFlags(0)
-	opts, err := parseOptions(os.Args[1:])
-	if err != nil {
-		log.Printf("bench: %v", err)
-		os.Exit(2)
-	}
-	// Otherwise a closed pipe, as after `| head`, would end the process with a server still running.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err = runBenchmark(ctx, opts)
-	interrupted := ctx.Err() != nil
-	stop()
-	if interrupted {
-		os.Exit(130)
-	}
-	if err != nil {
-		log.Fatalf("bench: %v", err)
-	}
-}
+func main() { harness.Main("bench", parseOptions, runBenchmark) }
 
 func parseOptions(args []string) (options, error) {
 	var opts options

@@ -7,10 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/waymark/waymark/bench/harness"
 )
 
 // measureData shows whether memory stays flat as a data file grows. Each size runs once, since a large one takes minutes.
-func (b *benchmark) measureData(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureData(ctx context.Context) ([]harness.Target, error) {
 	var rows [][]string
 	for _, count := range b.dataRows {
 		var data strings.Builder
@@ -35,7 +37,7 @@ func (b *benchmark) measureData(ctx context.Context) ([]target, error) {
 			fmt.Sprintf("%.1f", result.wallMs()/float64(count)),
 		})
 	}
-	printTable("One flow for each row of data",
+	harness.PrintTable("One flow for each row of data",
 		"Resident memory, with the default workers. The browser's is the sum of its processes, which counts shared pages "+
 			"more than once, as the median over the run's last tenth. The time is the whole command's, over the rows.",
 		[]string{"Rows", "Waymark's peak, MiB", "Browser near the end, MiB", "Milliseconds per row"}, rows)

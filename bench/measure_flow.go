@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"github.com/waymark/waymark/bench/harness"
 )
 
-func (b *benchmark) measureFlows(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureFlows(ctx context.Context) ([]harness.Target, error) {
 	speedups, err := b.comparePerFlow(ctx, "Per flow, one worker", b.scenarios, nil, nil)
 	return slices.Concat(
 		flowTargets("real apps", appScenarios, speedups, 2, 1.5),
@@ -14,7 +16,7 @@ func (b *benchmark) measureFlows(ctx context.Context) ([]target, error) {
 	), err
 }
 
-func (b *benchmark) measureFeatures(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureFeatures(ctx context.Context) ([]harness.Target, error) {
 	speedups, err := b.comparePerFlow(ctx, "Features, per flow, one worker", featureScenarios, nil, nil)
 	return flowTargets("features", featureScenarios, speedups, 2, 1), err
 }
@@ -41,7 +43,7 @@ func (b *benchmark) comparePerFlow(ctx context.Context, title string, scenarios 
 			waymarkFirst.String(), playwrightFirst.String(),
 		})
 	}
-	printTable(title,
+	harness.PrintTable(title,
 		fmt.Sprintf("Milliseconds from one flow's start to the next one's; rounds: %d, of %d flows in one process. "+
 			"The first flow's duration is as each tool reports it.", b.rounds, b.flows),
 		[]string{"Scenario", "Steps", "Waymark", "Playwright", "Ratio", "Waymark, first", "Playwright, first"}, rows)
@@ -49,7 +51,7 @@ func (b *benchmark) comparePerFlow(ctx context.Context, title string, scenarios 
 }
 
 // flowTargets judges the speedups of one group of scenarios, and says so when only part of the group ran.
-func flowTargets(name string, group []scenario, speedups map[scenario]float64, mean, least float64) []target {
+func flowTargets(name string, group []scenario, speedups map[scenario]float64, mean, least float64) []harness.Target {
 	var ratios sample
 	for _, s := range group {
 		if ratio, ran := speedups[s]; ran {
@@ -62,13 +64,13 @@ func flowTargets(name string, group []scenario, speedups map[scenario]float64, m
 	if len(ratios) < len(group) {
 		name += fmt.Sprintf(" (only %d of %d)", len(ratios), len(group))
 	}
-	return []target{
+	return []harness.Target{
 		speedupTarget("Per flow, "+name+", geometric mean", ratios.geometricMean(), mean),
 		speedupTarget("Per flow, "+name+", least", slices.Min(ratios), least),
 	}
 }
 
-func (b *benchmark) measureColdStart(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureColdStart(ctx context.Context) ([]harness.Target, error) {
 	j := job{scenarios: []scenario{plainForm}, copies: 1, workers: defaultWorkers}
 	if err := b.warmUp(ctx, j.scenarios, b.waymark, b.playwright); err != nil {
 		return nil, err
@@ -80,13 +82,13 @@ func (b *benchmark) measureColdStart(ctx context.Context) ([]target, error) {
 	}
 	waymark, playwright := c.samples(outcome.wallMs)
 	ratio := speedup(waymark, playwright)
-	printTable("One flow from a cold start", fmt.Sprintf("Milliseconds for the whole command; rounds: %d.", rounds),
+	harness.PrintTable("One flow from a cold start", fmt.Sprintf("Milliseconds for the whole command; rounds: %d.", rounds),
 		[]string{"Scenario", "Waymark", "Playwright", "Ratio"},
 		[][]string{{plainForm.name, waymark.String(), playwright.String(), formatSpeedup(ratio)}})
-	return []target{speedupTarget("One flow from a cold start", ratio, 3)}, nil
+	return []harness.Target{speedupTarget("One flow from a cold start", ratio, 3)}, nil
 }
 
-func (b *benchmark) measureSteps(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureSteps(ctx context.Context) ([]harness.Target, error) {
 	durations := map[string]sample{}
 	for range b.rounds {
 		result, err := b.run(ctx, b.waymark, job{scenarios: []scenario{plainForm}, copies: b.flows, workers: 1})
@@ -100,7 +102,7 @@ func (b *benchmark) measureSteps(ctx context.Context) ([]target, error) {
 		}
 	}
 	var rows [][]string
-	var targets []target
+	var targets []harness.Target
 	for _, action := range []string{"click", "fill"} {
 		taken := durations[action]
 		if len(taken) == 0 {
@@ -109,7 +111,7 @@ func (b *benchmark) measureSteps(ctx context.Context) ([]target, error) {
 		rows = append(rows, []string{action, fmt.Sprint(len(taken)), taken.String()})
 		targets = append(targets, limitTarget("Median "+action, taken.median(), 10, " ms"))
 	}
-	printTable("Waymark's steps on the plain form", "The median, least and greatest of all such steps.",
+	harness.PrintTable("Waymark's steps on the plain form", "The median, least and greatest of all such steps.",
 		[]string{"Action", "Steps", "Milliseconds"}, rows)
 	return targets, nil
 }

@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
+
+	"github.com/waymark/waymark/bench/harness"
 )
 
 // measureHistory compares Waymark with itself. The difference is small, so it takes more rounds than a comparison of tools.
-func (b *benchmark) measureHistory(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureHistory(ctx context.Context) ([]harness.Target, error) {
 	var rows [][]string
 	var ratios sample
 	compare := func(name string, j job, rounds int, figure func(outcome) float64) (float64, error) {
@@ -33,9 +35,9 @@ func (b *benchmark) measureHistory(ctx context.Context) ([]target, error) {
 		return nil, err
 	}
 	suite, err := compare("24 light flows", job{scenarios: lightScenarios, copies: 8}, 2*b.rounds, outcome.wallMs)
-	printTable("What the history costs", "Milliseconds for each flow, and in the last two rows for the whole command.",
+	harness.PrintTable("What the history costs", "Milliseconds for each flow, and in the last two rows for the whole command.",
 		[]string{"Scenario", "Default", "--no-history", "More"}, rows)
-	return []target{
+	return []harness.Target{
 		limitTarget("The history adds, per flow, geometric mean", percentMore(ratios.geometricMean()), 5, "%"),
 		limitTarget("The history adds, to a cold start", percentMore(cold), 5, "%"),
 		limitTarget("The history adds, to 24 flows", percentMore(suite), 5, "%"),
@@ -44,7 +46,7 @@ func (b *benchmark) measureHistory(ctx context.Context) ([]target, error) {
 
 func percentMore(ratio float64) float64 { return 100 * (ratio - 1) }
 
-func (b *benchmark) measureCapture(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureCapture(ctx context.Context) ([]harness.Target, error) {
 	speedups, err := b.comparePerFlow(ctx, "With --capture all, against --trace on", b.scenarios, []string{"--capture", "all"}, []string{"--trace", "on"})
 	return flowTargets("capturing everything", allScenarios, speedups, 1, 1), err
 }

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/waymark/waymark/bench/harness"
+
 	"github.com/waymark/waymark/internal/history"
 	"github.com/waymark/waymark/internal/result"
 )
@@ -64,7 +66,7 @@ func (p scratchProject) kilobytes() (total float64, err error) {
 	return total, err
 }
 
-func (b *benchmark) measureSpace(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureSpace(ctx context.Context) ([]harness.Target, error) {
 	baseURL, err := b.servers.baseURL(ctx, lightPages)
 	if err != nil {
 		return nil, err
@@ -88,13 +90,13 @@ func (b *benchmark) measureSpace(ctx context.Context) ([]target, error) {
 		worst = max(worst, sizes[1]/sizes[0])
 		rows = append(rows, []string{s.name, fmt.Sprintf("%.0f", sizes[0]), fmt.Sprintf("%.0f", sizes[1]), fmt.Sprintf("%.2f", sizes[1]/sizes[0])})
 	}
-	printTable("The space of captured runs", "Kilobytes of all the files in .waymark, with --capture all.", []string{"Scenario", "1 run", "100 runs", "Times"}, rows)
-	return []target{limitTarget("100 captured runs against one, worst", worst, 5, " times")}, nil
+	harness.PrintTable("The space of captured runs", "Kilobytes of all the files in .waymark, with --capture all.", []string{"Scenario", "1 run", "100 runs", "Times"}, rows)
+	return []harness.Target{limitTarget("100 captured runs against one, worst", worst, 5, " times")}, nil
 }
 
 const storedRuns, storedFlows = 100_000, 500
 
-func (b *benchmark) measureQueries(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureQueries(ctx context.Context) ([]harness.Target, error) {
 	project, err := b.fillHistory(ctx)
 	if err != nil {
 		return nil, err
@@ -116,9 +118,9 @@ func (b *benchmark) measureQueries(ctx context.Context) ([]target, error) {
 		rows, worst = append(rows, []string{"`runs " + args + "`", times.String()}), max(worst, times.median())
 	}
 	size, err := project.kilobytes()
-	printTable("A history of 100,000 runs", fmt.Sprintf("Milliseconds for the whole command. The runs are copies of one of form, under %d names, and take %.0f MB.", storedFlows, size/1000),
+	harness.PrintTable("A history of 100,000 runs", fmt.Sprintf("Milliseconds for the whole command. The runs are copies of one of form, under %d names, and take %.0f MB.", storedFlows, size/1000),
 		[]string{"Command", "Milliseconds"}, rows)
-	return []target{limitTarget("The slowest query of 100,000 runs", worst, 100, " ms")}, err
+	return []harness.Target{limitTarget("The slowest query of 100,000 runs", worst, 100, " ms")}, err
 }
 
 func storedID(n int) string { return fmt.Sprintf("20270101-000000-n%07d", n) }

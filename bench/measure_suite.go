@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/waymark/waymark/bench/harness"
 )
 
 const (
@@ -22,7 +24,7 @@ func suiteJob(workers int) job {
 	return job{scenarios: lightScenarios, copies: suiteCopies, workers: workers, watchMemory: true}
 }
 
-func (b *benchmark) measureSuite(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureSuite(ctx context.Context) ([]harness.Target, error) {
 	if err := b.warmUp(ctx, lightScenarios, b.waymark, b.playwright); err != nil {
 		return nil, err
 	}
@@ -41,14 +43,14 @@ func (b *benchmark) measureSuite(ctx context.Context) ([]target, error) {
 		return nil, errors.New("could not read the tools' memory from /proc")
 	}
 	title := fmt.Sprintf("%d light flows", suiteJob(best).flowCount())
-	printTable(title, fmt.Sprintf("Memory is the peak resident size, without the browser; rounds: %d.", b.rounds),
+	harness.PrintTable(title, fmt.Sprintf("Memory is the peak resident size, without the browser; rounds: %d.", b.rounds),
 		[]string{"Tool", "Workers", "Milliseconds", "Largest process, MiB", "Sum of processes, MiB"},
 		[][]string{
 			{"Waymark", "default", waymark.String(), waymarkLargest.String(), waymarkSum.String()},
 			{"Playwright", fmt.Sprint(best), playwright.String(), playwrightLargest.String(), playwrightSum.String()},
 		})
 	memoryPercent := 100 * waymarkSum.median() / playwrightLargest.median()
-	return []target{
+	return []harness.Target{
 		speedupTarget(title+", against Playwright's best worker count", speedup(waymark, playwright), 2.5),
 		limitTarget("Peak memory, against Playwright's largest process", memoryPercent, 50, "%"),
 	}, nil
@@ -65,13 +67,13 @@ func (b *benchmark) findBestPlaywrightWorkers(ctx context.Context) (int, error) 
 		times = append(times, result.wallMs())
 		rows = append(rows, []string{fmt.Sprint(workers), fmt.Sprintf("%.0f", result.wallMs())})
 	}
-	printTable("Playwright's worker counts", "One run of the light flows at each count, to find its best.",
+	harness.PrintTable("Playwright's worker counts", "One run of the light flows at each count, to find its best.",
 		[]string{"Workers", "Milliseconds"}, rows)
 	return playwrightWorkerCounts[slices.Index(times, slices.Min(times))], nil
 }
 
 // measureSweep has no target: it is what Waymark's default worker count is chosen from.
-func (b *benchmark) measureSweep(ctx context.Context) ([]target, error) {
+func (b *benchmark) measureSweep(ctx context.Context) ([]harness.Target, error) {
 	// A run has one base URL, so each app gets a run of its own.
 	var jobs []job
 	light, apps := splitByKind(b.scenarios)
@@ -98,7 +100,7 @@ func (b *benchmark) measureSweep(ctx context.Context) ([]target, error) {
 		}
 		rows = append(rows, row)
 	}
-	printTable("Waymark's worker counts", fmt.Sprintf("Milliseconds for the whole command; rounds: %d.", b.rounds),
+	harness.PrintTable("Waymark's worker counts", fmt.Sprintf("Milliseconds for the whole command; rounds: %d.", b.rounds),
 		header, rows)
 	return nil, nil
 }

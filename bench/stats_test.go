@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/waymark/waymark/bench/harness"
 )
 
 func TestMedian(t *testing.T) {
@@ -46,11 +48,11 @@ func TestPerFlowCountsTheTimeBetweenFlows(t *testing.T) {
 }
 
 func TestTargetsAtTheirBounds(t *testing.T) {
-	for _, test := range []struct{ got, want target }{
-		{speedupTarget("", 3, 3), target{"", "3.00x", "3x or better", true}},
-		{speedupTarget("", 2.999, 3), target{"", "2.99x", "3x or better", false}},
-		{limitTarget("", 9.9, 10, " ms"), target{"", "9.9 ms", "under 10 ms", true}},
-		{limitTarget("", 50, 50, "%"), target{"", "50.0%", "under 50%", false}},
+	for _, test := range []struct{ got, want harness.Target }{
+		{speedupTarget("", 3, 3), harness.NewTarget("", "3.00x", "3x or better", true)},
+		{speedupTarget("", 2.999, 3), harness.NewTarget("", "2.99x", "3x or better", false)},
+		{limitTarget("", 9.9, 10, " ms"), harness.NewTarget("", "9.9 ms", "under 10 ms", true)},
+		{limitTarget("", 50, 50, "%"), harness.NewTarget("", "50.0%", "under 50%", false)},
 	} {
 		if test.got != test.want {
 			t.Errorf("got %+v, want %+v", test.got, test.want)
@@ -61,9 +63,9 @@ func TestTargetsAtTheirBounds(t *testing.T) {
 func TestFlowTargetsJudgeOnlyTheirGroup(t *testing.T) {
 	speedups := map[scenario]float64{appScenarios[0]: 1.25, appScenarios[1]: 4, plainForm: 100}
 	got := flowTargets("apps", appScenarios, speedups, 2, 1.5)
-	want := []target{
-		{"Per flow, apps (only 2 of 4), geometric mean", "2.23x", "2x or better", true},
-		{"Per flow, apps (only 2 of 4), least", "1.25x", "1.5x or better", false},
+	want := []harness.Target{
+		harness.NewTarget("Per flow, apps (only 2 of 4), geometric mean", "2.23x", "2x or better", true),
+		harness.NewTarget("Per flow, apps (only 2 of 4), least", "1.25x", "1.5x or better", false),
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)

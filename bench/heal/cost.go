@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/waymark/waymark/bench/harness"
+
 	"github.com/waymark/waymark/internal/result"
 )
 
@@ -47,7 +49,7 @@ func orders(redesigned bool) *httptest.Server {
 	}))
 }
 
-func measureCost(ctx context.Context, root project) ([]target, error) {
+func measureCost(ctx context.Context, root project) ([]harness.Target, error) {
 	log.Print("measuring cost")
 	before, after := orders(false), orders(true)
 	defer before.Close()
@@ -60,7 +62,7 @@ func measureCost(ctx context.Context, root project) ([]target, error) {
 	return append(matches, heals...), err
 }
 
-func measureMatches(ctx context.Context, p project, baseURL string) (targets []target, err error) {
+func measureMatches(ctx context.Context, p project, baseURL string) (targets []harness.Target, err error) {
 	locators := []namedLocator{{"role", object{"role": "button", "name": "Refresh"}}, {"css", object{"css": ".toolbar .export"}}}
 	var all, locked []*flow
 	lines := map[string][]int{}
@@ -99,16 +101,16 @@ func measureMatches(ctx context.Context, p project, baseURL string) (targets []t
 		with, without := median(times[true]), median(times[false])
 		extra := fmt.Sprintf("%+.2f ms", with-without)
 		rows = append(rows, []string{l.name, fmt.Sprintf("%.2f ms", without), fmt.Sprintf("%.2f ms", with), extra})
-		targets = append(targets, target{"A lock's cost to a match by " + l.name, extra, "under 1 ms", with-without < 1})
+		targets = append(targets, harness.NewTarget("A lock's cost to a match by "+l.name, extra, "under 1 ms", with-without < 1))
 	}
-	printTable("Cost of a lock",
+	harness.PrintTable("Cost of a lock",
 		fmt.Sprintf("Medians of %d clicks each, in flows that take turns, on a table of %d rows.", matchFlows*matchSteps, shortTable),
 		[]string{"Locator", "Without a lock", "With", "Difference"}, rows)
 	return targets, nil
 }
 
 // measureHeals times one heal to a page, so that none profits from the one before.
-func measureHeals(ctx context.Context, p project, oldURL, newURL string) (targets []target, err error) {
+func measureHeals(ctx context.Context, p project, oldURL, newURL string) (targets []harness.Target, err error) {
 	const row = longTable * 3 / 4
 	inRow := object{"role": "row", "text": object{"contains": fmt.Sprintf("Order A-%04d", row)}}
 	locators := []namedLocator{
@@ -163,9 +165,9 @@ func measureHeals(ctx context.Context, p project, oldURL, newURL string) (target
 			figure, spread = fmt.Sprintf("%.1f ms", median(times)), fmt.Sprintf("%.1f–%.1f ms", slices.Min(times), slices.Max(times))
 		}
 		rows = append(rows, []string{l.name, fmt.Sprintf("%d of %d", len(times), healFlows), figure, spread, fmt.Sprintf("%.1f ms", median(matching[l.name]))})
-		targets = append(targets, target{"A heal among 5,000 elements, by " + l.name, figure, "under 100 ms", len(times) == healFlows && median(times) < 100})
+		targets = append(targets, harness.NewTarget("A heal among 5,000 elements, by "+l.name, figure, "under 100 ms", len(times) == healFlows && median(times) < 100))
 	}
-	printTable("Cost of a heal",
+	harness.PrintTable("Cost of a heal",
 		fmt.Sprintf("The whole of a healed click, on a settled table of %d rows and 5,000 elements.", longTable),
 		[]string{"Locator", "Healed rightly", "Median", "Range", "The same step where it matches"}, rows)
 	return targets, nil

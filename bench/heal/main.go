@@ -7,14 +7,13 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"log"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
+
+	"github.com/waymark/waymark/bench/harness"
 )
 
 const (
@@ -37,26 +36,7 @@ type options struct {
 
 func (o options) wants(table string) bool { return slices.Contains(o.tables, table) }
 
-func main() {
-	log.SetFlags(0)
-	opts, err := parseOptions(os.Args[1:])
-	if err != nil {
-		log.Printf("heal: %v", err)
-		os.Exit(2)
-	}
-	// Otherwise a closed pipe, as after `| head`, would end the process with a server still running.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err = measure(ctx, opts)
-	interrupted := ctx.Err() != nil
-	stop()
-	if interrupted {
-		os.Exit(130)
-	}
-	if err != nil {
-		log.Fatalf("heal: %v", err)
-	}
-}
+func main() { harness.Main("heal", parseOptions, measure) }
 
 func parseOptions(args []string) (options, error) {
 	var opts options
@@ -102,7 +82,7 @@ func measure(ctx context.Context, opts options) error {
 	}
 	root := project{binary: opts.waymark, folder: folder}
 
-	var targets []target
+	var targets []harness.Target
 	if opts.wants(redesignTable) || opts.wants(deletedTable) {
 		if shared := os.Getenv("WAYMARK_SHARED"); shared == "" {
 			fmt.Print("Skipped because WAYMARK_SHARED is unset: the redesign and deleted tables.\n\n")
@@ -121,6 +101,6 @@ func measure(ctx context.Context, opts options) error {
 		}
 		targets = append(targets, costs...)
 	}
-	printTargets(targets)
+	harness.PrintTargets(targets)
 	return nil
 }

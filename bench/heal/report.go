@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/waymark/waymark/bench/harness"
+
 	"github.com/waymark/waymark/internal/diag"
 )
 
@@ -42,7 +44,7 @@ func share(part, whole int) string {
 	return fmt.Sprintf("%d of %d (%.1f%%)", part, whole, percent(part, whole))
 }
 
-func reportSet(opts options, measured []appTrials) (targets []target) {
+func reportSet(opts options, measured []appTrials) (targets []harness.Target) {
 	total := appTrials{app: "**Total**"}
 	for _, m := range measured {
 		total.trials = append(total.trials, m.trials...)
@@ -64,7 +66,7 @@ func reportSet(opts options, measured []appTrials) (targets []target) {
 		if opts.alone {
 			locks = "Each element has a lock of its own."
 		}
-		printTable("Across redesigns",
+		harness.PrintTable("Across redesigns",
 			"Each element is learned by its absolute XPath on the old app and run on the new. "+locks+
 				" The answers are model-labelled. The last row is quoted from the set's README, for the whole set, and not measured here.",
 			[]string{"App", "Right, of those that exist", "Wrong, of all", "Refused, though it exists", "Gone, and refused", "Not learned"},
@@ -77,15 +79,15 @@ func reportSet(opts options, measured []appTrials) (targets []target) {
 		})
 		rights, wrongs := sum.redesigned[right], sum.wrongPicks()
 		targets = append(targets,
-			target{"Right across redesigns", share(rights, sum.existing), "at least 92%", percent(rights, sum.existing) >= 92},
-			target{"Wrong across redesigns", share(wrongs, len(total.trials)), "at most 1%", percent(wrongs, len(total.trials)) <= 1},
-			target{
+			harness.NewTarget("Right across redesigns", share(rights, sum.existing), "at least 92%", percent(rights, sum.existing) >= 92),
+			harness.NewTarget("Wrong across redesigns", share(wrongs, len(total.trials)), "at most 1%", percent(wrongs, len(total.trials)) <= 1),
+			harness.NewTarget(
 				"The goal", fmt.Sprintf("%.1f%% right, %d wrong", percent(rights, sum.existing), wrongs), "95% and none",
 				percent(rights, sum.existing) >= 95 && wrongs == 0,
-			})
+			))
 	}
 	if opts.wants(deletedTable) {
-		printTable("With the counterpart deleted", "Every right answer is taken out of the new page, for one element at a time.",
+		harness.PrintTable("With the counterpart deleted", "Every right answer is taken out of the new page, for one element at a time.",
 			[]string{"App", "Refused", "Wrong"}, deletedRows)
 		printTrials("Wrong picks, and failures for another reason than finding nothing", measured, func(t *trial) string {
 			if t.deleted.verdict == refused && t.deleted.step.Error.Code == diag.NotFound {
@@ -95,7 +97,7 @@ func reportSet(opts options, measured []appTrials) (targets []target) {
 		})
 		refusals := sum.deleted[refused]
 		targets = append(targets,
-			target{"Refused when deleted", share(refusals, sum.existing), "at least 98%", percent(refusals, sum.existing) >= 98})
+			harness.NewTarget("Refused when deleted", share(refusals, sum.existing), "at least 98%", percent(refusals, sum.existing) >= 98))
 	}
 	return targets
 }
@@ -124,45 +126,5 @@ func printTrials(title string, measured []appTrials, say func(*trial) string) {
 			}
 		}
 	}
-	printTable(title, "", []string{"App", "Screen", "Element", "Outcome"}, rows)
-}
-
-// A target is a figure beside what the project asks of it.
-type target struct {
-	name, figure, wanted string
-	met                  bool
-}
-
-func printTargets(targets []target) {
-	var rows [][]string
-	for _, t := range targets {
-		word := "**missed**"
-		if t.met {
-			word = "met"
-		}
-		rows = append(rows, []string{t.name, t.figure, t.wanted, word})
-	}
-	printTable("Targets", "", []string{"Measure", "Result", "Target", "Verdict"}, rows)
-}
-
-// cellText keeps a page's text from ending its cell or being read as HTML.
-var cellText = strings.NewReplacer("|", `\|`, "<", `\<`, "\n", " ")
-
-// printTable prints a Markdown section, or nothing when there are no rows.
-func printTable(title, note string, header []string, rows [][]string) {
-	if len(rows) == 0 {
-		return
-	}
-	fmt.Printf("## %s\n\n", title)
-	if note != "" {
-		fmt.Printf("%s\n\n", note)
-	}
-	fmt.Printf("| %s |\n|%s\n", strings.Join(header, " | "), strings.Repeat("---|", len(header)))
-	for _, row := range rows {
-		for _, cell := range row {
-			fmt.Printf("| %s ", cellText.Replace(cell))
-		}
-		fmt.Println("|")
-	}
-	fmt.Println()
+	harness.PrintTable(title, "", []string{"App", "Screen", "Element", "Outcome"}, rows)
 }

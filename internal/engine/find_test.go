@@ -20,7 +20,7 @@ var named = fixture.Parse("find", `
 <table><tr><td>Green tea<td><button>Remove</button><tr><td>Black tea<td><button x=6>Remove</button></table>
 <div class="card"><h3>Basic</h3><button>Choose</button></div><div class="card"><h3>Pro</h3><button x=7>Choose</button></div>
 <div role="dialog" aria-label="Confirm"><button x=8>Pay</button></div>
-<p x=9>Thank you</p>
+<p x=9 class="thanks">Thank you</p>
 <div id="tools"><div><span class="Box_a__3xK9q" x=10 style="display: inline-block; width: 9px; height: 9px"></span></div></div>
 <div><template shadowrootmode="open"><button x=11>In the shadow</button></template></div>
 <img x=12 alt="Logo" width=9 height=9>
@@ -68,7 +68,7 @@ func TestTheBestLocatorIsWhatAPersonWouldWriteAndEveryOneIsExact(t *testing.T) {
 		for rank, each := range all {
 			strategies[string(each.Strategy)] = true
 			check := fmt.Sprintf(`assert: {%s, hasAttribute: {x: "%d"}}`, each.Locator.Line(), i+1)
-			if err := session.RunText(t.Context(), check); err != nil || each.Stability < 0 || each.Stability > all[max(rank-1, 0)].Stability || t.Failed() && rank == 0 {
+			if err := session.RunText(t.Context(), check); err != nil || each.Stability < 0 || each.Stability > all[max(rank-1, 0)].Stability {
 				t.Errorf("%s, with the stability %d: %v", check, each.Stability, err)
 			}
 		}

@@ -92,7 +92,8 @@ func (c *cast) familyOf(each *candidate) string {
 
 // columnOf counts from 1, and is 0 outside of a table.
 func (p *Page) columnOf(at int) (column int) {
-	for ; at > 0 && p.Nodes[at].Tag != "td" && p.Nodes[at].Role != "gridcell"; at = p.Nodes[at].Parent {
+	for at > 0 && p.Nodes[at].Tag != "td" && p.Nodes[at].Role != "gridcell" {
+		at = p.Nodes[at].Parent
 	}
 	if at <= 0 {
 		return 0

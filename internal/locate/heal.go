@@ -181,7 +181,7 @@ func (t *trial) isTooClose(best, rival rating) bool {
 		theirs, _ := t.likeness(t.known[ofSection], rival.traits[ofSection])
 		return own-theirs < 0.25
 	}
-	return best.placeless-rival.placeless < clearLead && !(t.translated && best.score-rival.score >= clearLead)
+	return best.placeless-rival.placeless < clearLead && (!t.translated || best.score-rival.score < clearLead)
 }
 
 func (t *trial) isMereWrapper(each *candidate) bool {

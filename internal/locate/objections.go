@@ -23,7 +23,7 @@ func (t *trial) isPossible(each *candidate) bool {
 	}
 	kind, was := each.looks.Kind, t.fingerprint.Looks.Kind
 	_, hasLabel := t.labels[each.at]
-	if t.has(each.at, driver.Unseen) && !(hasLabel && kind.isInput()) && !(kind == File && t.Purpose == Upload) {
+	if mayBeUnseen := hasLabel && kind.isInput() || kind == File && t.Purpose == Upload; t.has(each.at, driver.Unseen) && !mayBeUnseen {
 		return false
 	}
 	switch {
@@ -196,7 +196,7 @@ func (t *trial) hasSwappedWords(said, says tokens, each *candidate) bool {
 	const longText, mostlyTheSame = 5, 0.7
 	likeness, _ := t.likeness(said, says)
 	icon, rarity := t.likeness(t.known[ofIcon], each.traits[ofIcon])
-	return !(len(said) >= longText && likeness >= mostlyTheSame) && !(icon == 1 && rarity == 1)
+	return (len(said) < longText || likeness < mostlyTheSame) && (icon < 1 || rarity < 1)
 }
 
 // numbersDiffer is for captions whose number names them, as in "Page 2", and does not count something.

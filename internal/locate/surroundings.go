@@ -134,7 +134,7 @@ func (c *cast) beside(at, direction int) tokens {
 		start = c.end[at]
 	}
 	for i, runs := start, 0; i > 0 && i < len(c.Nodes) && (i-start)*direction < farthest && runs < mostRuns && len(words) < mostWords; i += direction {
-		if node := &c.Nodes[i]; node.Tag == "" && !(label > 0 && c.encloses(label, i)) && !passing.MatchString(node.Text) {
+		if node := &c.Nodes[i]; node.Tag == "" && (label == 0 || !c.encloses(label, i)) && !passing.MatchString(node.Text) {
 			own := meaningOf(c.marked(node.Text))
 			if direction < 0 {
 				slices.Reverse(own)

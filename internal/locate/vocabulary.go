@@ -39,7 +39,7 @@ var meanings, isDeed = func() (map[string]string, map[token]bool) {
 		}
 		isDeed[tokenOf(words[0])] = i < len(deeds)
 	}
-	for _, deed := range strings.Fields("subscribe follow lock block pin mute select publish archive install like assign") {
+	for deed := range strings.FieldsSeq("subscribe follow lock block pin mute select publish archive install like assign") {
 		meanings["un"+deed], isDeed[tokenOf("un"+deed)] = "un"+deed, true
 	}
 	for _, deed := range []string{"disconnect", "deselect", "dislike"} {
@@ -62,7 +62,7 @@ var stateClasses = setOf(`active selected current open opened closed focus focus
 
 func setOf(words string) map[string]bool {
 	set := map[string]bool{}
-	for _, word := range strings.Fields(words) {
+	for word := range strings.FieldsSeq(words) {
 		set[word] = true
 	}
 	return set
