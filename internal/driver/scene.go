@@ -21,7 +21,7 @@ type SceneNode struct {
 	Flags  Flags  `json:"f"`
 	// Centre is in CSS pixels from the document's corner.
 	Centre [2]int `json:"c"`
-	// Attributes have HTML's names. The driver adds label, testid and, for a drawing, shape.
+	// Attributes have HTML's names. The driver adds label, testid, a text field's content and a drawing's shape.
 	Attributes map[string]string `json:"a"`
 	// Control is the node that a label stands for, or 0.
 	Control int `json:"l"`

@@ -64,7 +64,7 @@ func (p *Page) newCast(withTexts, blind bool) *cast {
 func (p *Page) isCandidate(at int, withTexts bool) bool {
 	node := &p.Nodes[at]
 	if node.Tag == "" || node.Flags&driver.Pressable != 0 || node.Control > 0 || node.Tag == "iframe" {
-		return node.Tag != ""
+		return node.Tag != "" && (withTexts || p.kindOf(at) != Area || !p.isMereGroup(at))
 	}
 	if !withTexts {
 		return p.face(at) != at && node.Attributes != nil

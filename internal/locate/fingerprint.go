@@ -108,6 +108,45 @@ func (p *Page) face(at int) int {
 	return at
 }
 
+// unit returns the outermost of the nodes that are one control with this one: its field, or what has it for all its content.
+func (p *Page) unit(at int) int {
+	const highest = 3
+	at = p.face(at)
+	for outer, height := p.Nodes[at].Parent, 0; outer > 0 && height < highest; outer, height = p.Nodes[outer].Parent, height+1 {
+		if p.end[outer]-outer > p.end[at]-at+2*highest || p.hasMoreThan(outer, at) {
+			break
+		}
+		if p.has(outer, driver.Pressable) && !p.kindOf(at).isInput() {
+			at = outer
+		}
+	}
+	return at
+}
+
+// hasMoreThan is true where a node has a text or a control beside an inner one.
+func (p *Page) hasMoreThan(outer, inner int) bool {
+	for at := outer + 1; at < p.end[outer]; at++ {
+		if !p.encloses(inner, at) && !p.encloses(at, inner) && (p.Nodes[at].Tag == "" || p.has(at, driver.Pressable)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isMereGroup is true for what looks pressable, and has nothing but several controls in it.
+func (p *Page) isMereGroup(outer int) bool {
+	controls := 0
+	for at := outer + 1; at < p.end[outer]; at++ {
+		if p.Nodes[at].Tag == "" {
+			return false
+		}
+		if p.has(at, driver.Pressable) {
+			controls, at = controls+1, p.end[at]-1
+		}
+	}
+	return controls > 1
+}
+
 // control returns what takes a click on a node.
 func (p *Page) control(at int) int {
 	const highest = 4
@@ -140,6 +179,12 @@ func (p *Page) looksOf(at int, blind bool) Looks {
 		looks.Caption = title
 	}
 	p.addIcon(at, &looks)
+	// A widget's name is often on a control around the one that is pressed.
+	for outer, height := node.Parent, 0; outer > 0 && height < 2 && looks.Caption+looks.Hint == ""; outer, height = p.Nodes[outer].Parent, height+1 {
+		if p.kindOf(outer) == Button || p.kindOf(outer) == Link {
+			looks.Hint = cmp.Or(p.attribute(outer, "aria-label"), p.attribute(outer, "title"))
+		}
+	}
 	looks.Marks = p.marksOf(at, own)
 	if looks.Icon != "" && isCount.MatchString(looks.Caption) {
 		looks.Caption = ""
@@ -199,7 +244,7 @@ func (p *Page) addIcon(at int, looks *Looks) {
 			words = append(words, splitIdentifier(stable(strings.TrimSuffix(file, path.Ext(file))))...)
 			looks.Hint = cmp.Or(looks.Hint, node.Attributes["aria-label"], node.Attributes["alt"], node.Attributes["title"])
 		}
-		words = slices.DeleteFunc(words, func(word string) bool { return iconNoise[word] })
+		words = slices.DeleteFunc(words, func(word string) bool { return iconNoise[word] || len(word) < 2 })
 		if shape := node.Attributes["shape"]; shape != "" && len(words) == 0 {
 			words = append(words, "shape"+spell(tokens{tokenOf(shape)}))
 		}

@@ -181,6 +181,10 @@ func (t *trial) isTooClose(best, rival rating) bool {
 		theirs, _ := t.likeness(t.known[ofSection], rival.traits[ofSection])
 		return own-theirs < 0.25
 	}
+	// The very words are ahead of any that only include them.
+	if said := t.known.signature(); said != nil && slices.Equal(said, best.traits.signature()) && !slices.Equal(said, rival.traits.signature()) && !t.hasIdentity(rival.candidate) {
+		return false
+	}
 	return best.placeless-rival.placeless < clearLead && (!t.translated || best.score-rival.score < clearLead)
 }
 
@@ -228,7 +232,7 @@ func (t *trial) letNeighboursClaim() {
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
 	placed, taken := map[int]bool{}, []*candidate{}
 	for _, each := range pairs {
-		if placed[each.neighbour] || slices.ContainsFunc(taken, func(other *candidate) bool { return t.face(other.at) == t.face(each.at) }) {
+		if placed[each.neighbour] || slices.ContainsFunc(taken, func(other *candidate) bool { return t.unit(other.at) == t.unit(each.at) }) {
 			continue
 		}
 		placed[each.neighbour], taken = true, append(taken, each.candidate)
@@ -236,7 +240,7 @@ func (t *trial) letNeighboursClaim() {
 			continue
 		}
 		for _, r := range t.rated {
-			if t.face(r.at) == t.face(each.at) {
+			if t.unit(r.at) == t.unit(each.at) {
 				t.objections[r.candidate] = cmp.Or(t.objections[r.candidate], wasThereBefore)
 			}
 		}

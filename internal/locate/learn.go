@@ -87,7 +87,7 @@ func (p *Page) Learn(s Subject, match int) (Fingerprint, *driver.Pin) {
 	}
 	fingerprint := Fingerprint{Looks: each.looks, Language: p.Language, Wording: c.wordingNear(each), Skeleton: p.skeleton()}
 	copy(fingerprint.Around[ofRowName:], known[ofRowName:])
-	for _, other := range c.shortlist(&known, false, func(other *candidate) bool { return other != each && p.face(other.at) != p.face(each.at) }) {
+	for _, other := range c.shortlist(&known, false, func(other *candidate) bool { return other != each && p.unit(other.at) != p.unit(each.at) }) {
 		if signature := other.traits.signature(); !p.overlap(other.at, each.at) && !slices.Equal(signature, known.signature()) {
 			fingerprint.Others = append(fingerprint.Others, signature...).tidied()
 		}

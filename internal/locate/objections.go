@@ -74,7 +74,7 @@ func (t *trial) objection(r rating) string {
 		return "it says something else"
 	case t.numbersDiffer(r.candidate):
 		return "it has another number"
-	case len(t.known[ofRowName]) == 0 && len(t.known[ofOrder]) > 0 && len(t.known[ofOrder].common(r.traits[ofOrder])) == 0 && !t.isInItsSection(r.candidate):
+	case len(t.known[ofRowName]) == 0 && len(t.known[ofOrder]) > 0 && !t.areAsMany(r.candidate) && !t.isInItsSection(r.candidate):
 		return "it was one of several equal elements, and they are no longer as many"
 	default:
 		return ""
@@ -125,7 +125,7 @@ func (t *trial) doesSomethingElse(each *candidate) bool {
 		if said := slices.DeleteFunc(of.says(), isOther); len(said) > 0 {
 			return said
 		}
-		return slices.DeleteFunc(slices.Clone(of[ofIcon]), isOther)
+		return slices.DeleteFunc(slices.Concat(of[ofIcon], of[ofMarks].common(tokensOf([]string{"close"}))), isOther)
 	}
 	did, does := deedsOf(&t.known), deedsOf(&each.traits)
 	if len(did) > 0 && len(does) > 0 && len(did.common(does)) == 0 {
@@ -161,7 +161,11 @@ func (t *trial) sharesLooks(each *candidate) bool {
 	}
 	words, _ := t.wordLikeness(&t.known, &each.traits)
 	// A link that both says more and leads elsewhere is another link.
-	if was, is := t.known[ofTarget], each.traits[ofTarget]; len(was) > 0 && len(is) > 0 && was[0] != is[0] && words < nearlySame {
+	if was, is := t.known[ofTarget], each.traits[ofTarget]; len(was) > 0 && each.looks.Kind == Link && !slices.Equal(was, is) && words < nearlySame {
+		return false
+	}
+	// Less than the same words needs the same neighbourhood.
+	if words < nearlySame && !slices.ContainsFunc([]trait{ofRowName, ofBefore, ofAfter, ofSection, ofPath}, agreesIn) && len(t.known[ofSection]) > 0 && len(t.known.says()) > 0 {
 		return false
 	}
 	return words >= alike || t.isSearchAgain(each) || t.aloneHasItsClasses(each) || slices.ContainsFunc([]trait{ofIcon, ofNaming, ofMarks}, agreesIn)
@@ -206,6 +210,10 @@ func (t *trial) numbersDiffer(each *candidate) bool {
 	}
 	had, has := numbersOf(t.fingerprint.Looks), numbersOf(each.looks)
 	return len(had) > 0 && !slices.Equal(had, has) && (len(t.known[ofOrder]) > 0 || len(*each.twins) > 1)
+}
+
+func (t *trial) areAsMany(each *candidate) bool {
+	return t.known[ofOrder].has(countOfTwins(len(*each.twins)))
 }
 
 // isInItsSection is true where the section alone tells the element from those that were like it.

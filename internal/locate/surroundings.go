@@ -24,7 +24,7 @@ func (c *cast) place(each *candidate) *candidate {
 	t[ofSection] = c.sectionOf(each.at)
 	t[ofPath] = tokens{c.paths[each.at]}
 	if len(*each.twins) > 1 {
-		t[ofOrder] = tokens{tokenOf(fmt.Sprint(nth)), tokenOf(fmt.Sprint("of ", len(*each.twins)))}
+		t[ofOrder] = tokens{tokenOf(fmt.Sprint(nth)), countOfTwins(len(*each.twins))}
 	}
 	if centre := c.Nodes[each.at].Centre; centre != [2]int{} {
 		t[ofPlace] = tokens{token(max(centre[0], 0) / placeStep), token(min(max(centre[1], 0)/placeStep, 1<<tokenBits-1))}
@@ -32,13 +32,18 @@ func (c *cast) place(each *candidate) *candidate {
 	return each
 }
 
+func countOfTwins(count int) token { return tokenOf(fmt.Sprint("of ", count)) }
+
 // rowOf is the largest node around the nth twin without another, if the next twin is in one like it. A control that has
 // no twins is in a row where the markup says so.
 func (c *cast) rowOf(twins []*candidate, nth int) int {
 	at := twins[nth].at
 	if len(twins) == 1 {
-		for _, outer := range c.ancestors(at) {
-			if role := c.Nodes[outer].Role; role == "row" || role == "listitem" && len(c.texts(outer, at, 1)) > 0 && !c.isInMenu(outer) {
+		for _, outer := range append([]int{at}, c.ancestors(at)...) {
+			if c.Nodes[outer].Role == "columnheader" {
+				break
+			}
+			if role := c.Nodes[outer].Role; outer != at && (role == "row" || role == "listitem" && len(c.texts(outer, at, 1)) > 0 && !c.isInMenu(outer)) {
 				return outer
 			}
 		}
@@ -71,12 +76,15 @@ func (c *cast) isInMenu(item int) bool {
 	})
 }
 
-// runsOfRow has the element's own text too, unless that is what the step reads.
+// runsOfRow has the element's own text too, unless that is what the step reads. What the other fields hold comes last.
 func (c *cast) runsOfRow(row, at int) []string {
-	if !c.blind {
-		at = none
+	runs := c.texts(row, map[bool]int{true: at, false: none}[c.blind], mostRunsOfARow)
+	for field := row; field < c.end[row] && len(runs) < mostRunsOfARow; field++ {
+		if content := c.attribute(field, "content"); content != "" && field != at {
+			runs = append(runs, content)
+		}
 	}
-	return c.texts(row, at, mostRunsOfARow)
+	return runs
 }
 
 // passing matches a text that changes by itself: a time, a date, a price or a count.

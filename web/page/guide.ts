@@ -29,6 +29,9 @@ export function digestOf(element: Element, { rowHeight = 0, blind }: Pin): strin
     ...TELLING_ATTRIBUTES.map((name) => element.getAttribute(name)),
     isWrittenIn ? row?.textContent.replace(ownText, "") : row?.textContent,
     is(element, "input,select,textarea") && labelsOf(element)[0]?.textContent,
+    [...(row?.querySelectorAll("input") ?? [])].map(
+      (field) => field !== element && field.type === "text" && field.value,
+    ),
     // An icon is all that some buttons say.
     !blind && ownText.trim() === "" && element.innerHTML + element.getAttribute("class"),
   ];

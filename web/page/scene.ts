@@ -1,11 +1,12 @@
 // Describes a document to Go, which works out from it which element a locator means. Nothing is judged here.
 
 import { getAriaRole, getElementAccessibleName } from "ivya/utils";
-import { isControl, isShownByLabel, isToggleInput } from "./controls";
+import { isControl, isShownByLabel, isToggleInput, valueIn } from "./controls";
 import { xpathOf } from "./element";
 import { digestOf, hold } from "./guide";
 import { labelTextsOf, locate, testIdAttributes } from "./locate";
 import type { Locator, Names, Pin } from "./protocol";
+import { valueToKeep } from "./secrets";
 import { collapse, isButtonInput, TextReader } from "./text";
 import { allRoots, drawnChildren, drawnParent, hasShadowRoots, is, isVisible, labelsOf } from "./tree";
 
@@ -110,6 +111,8 @@ class Painter {
       if (!(width * height > 0 ? isShown : isVisible(element))) flags |= UNSEEN;
     }
     node.f = flags || undefined;
+    if (attributes && (isEditable || role === "textbox"))
+      attributes.content = valueToKeep(element, collapse(valueIn(element) ?? "")).slice(0, LONGEST_TEXT);
     if (element instanceof HTMLLabelElement && element.control) this.labels.push([node, element.control]);
     if (tag === "input" && isButtonInput(element)) this.addText(element.value, at);
     // What has been typed is no part of what a field is.
