@@ -63,10 +63,15 @@ func (r *Run) applyHeals(revision engine.Revision) (string, error) {
 	if len(revision.Edits) == 0 {
 		return "", nil
 	}
+	if r.failedFiles[revision.File] {
+		r.warnings.Add(diag.New(diag.Healed, "the heals were not applied, as another run of this flow has failed").At(diag.Place{File: revision.File}))
+		return "", nil
+	}
 	if err := yamlfile.EditFile(revision.File, revision.Text, revision.Edits); err != nil {
 		return "", err
 	}
 	r.noteWritten(revision.File)
+	r.applied += len(revision.Edits)
 	return yamlfile.ReadText(revision.File)
 }
 

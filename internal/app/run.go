@@ -96,6 +96,8 @@ type Run struct {
 	// Keep, which is called for one flow at a time, has the rest.
 	written          []string
 	verdicts         map[string]bool
+	failedFiles      map[string]bool
+	applied          int
 	reports          reporting
 	errors, warnings diag.List
 }
@@ -112,6 +114,7 @@ func (s *Suite) Start(ctx context.Context, options Options) (r *Run, err error) 
 		return nil, err
 	}
 	r = &Run{options: options, project: s.flows[0].project, data: s.data, entries: entries, setups: map[*project]*engine.Setups{}, verdicts: map[string]bool{}}
+	r.failedFiles = map[string]bool{}
 	r.origin, r.replayed, r.reports.Reports = newOrigin(options.Via), s.replayed, options.Reports
 	if err := r.checkReady(); err != nil {
 		return nil, err
@@ -214,7 +217,7 @@ func (r *Run) All(ctx context.Context, keep func(result.Flow)) result.Summary {
 	if summary.Errors.Add(r.Close()); len(summary.Errors) > 0 {
 		summary.Status = result.Failed
 	}
-	summary.Files, summary.Warnings = r.written, r.warnings
+	summary.Files, summary.Applied, summary.Warnings = r.written, r.applied, r.warnings
 	if files := r.reports.files; files != nil {
 		defer files.close()
 	}
@@ -248,6 +251,7 @@ func (r *Run) Keep(index int, record result.Flow) {
 	// A flow that is repeated has failed if any of its runs has.
 	if key := r.entry(index).key(); record.Status != result.Skipped {
 		r.verdicts[key] = r.verdicts[key] || record.Status == result.Failed
+		r.failedFiles[record.File] = r.failedFiles[record.File] || record.Status == result.Failed
 	}
 }
 

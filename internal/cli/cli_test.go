@@ -38,6 +38,14 @@ var pages = fixture.Parse("cli", `
 <table onclick="event.target.closest('tr').remove()">
 <tr><td>Grace<td><button>Edit</button><button>Remove</button>
 <tr><td>Ada<td><button>Edit</button><button>Remove</button></table></main>
+-- list.html --
+<input aria-label="Task"><button id="add" onclick="add(document.querySelector('input').value)">Add</button><ul></ul>
+<script>
+const add = (task) => document.querySelector("ul").insertAdjacentHTML("beforeend", "<li>" + task + " <button onclick='this.parentNode.remove()'>Delete</button>");
+for (const task of new URLSearchParams(location.search).getAll("task")) add(task);
+</script>
+-- card.html --
+<article><h2>Ada</h2><button>Delete</button></article>
 `)
 
 // TestScripts runs testdata/*.txtar. "exits N ARGS" runs waymark and requires that exit status, "replace FILE OLD NEW"

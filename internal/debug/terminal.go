@@ -128,6 +128,9 @@ func (t *Terminal) obey(ctx context.Context, session *engine.Session, command, a
 
 func (t *Terminal) find(ctx context.Context, session *engine.Session, locator string) error {
 	const mostSuggestions = 5
+	if locator == "" {
+		return diag.New(diag.Usage, "find needs a locator").WithHint("as in: find {role: button}")
+	}
 	lines, err := session.Matches(ctx, locator)
 	for _, line := range lines {
 		t.out.Line("  %s", line)

@@ -36,6 +36,8 @@ type healer struct {
 	site int
 	// known is nil for a locator that the lock lacks.
 	known *locate.Entry
+	// isSure is false where steps with the same locator have come or gone, so that the entry may be another's.
+	isSure bool
 
 	guide  driver.Guide
 	heal   *result.Heal
@@ -57,7 +59,9 @@ func (r *running) guide(targets []action.Target) {
 		if at < 0 || hasComputedPosition(target.Written) {
 			continue
 		}
-		h := &healer{running: r, Target: target, book: own, site: at, known: own.known[own.sites()[at].key]}
+		h := &healer{running: r, Target: target, book: own, site: at}
+		h.known, h.isSure = own.entryFor(at)
+		h.InLoop = len(r.here.iteration) > 0
 		if h.known == nil && !r.config.Healing.Learn {
 			continue
 		}
@@ -87,7 +91,7 @@ func (h *healer) release() {
 	switch {
 	case h.config.Healing.Learn:
 		h.guide.Pin = &driver.Pin{}
-	case goesByPosition(h.Locator):
+	case h.isSure && goesByPosition(h.Locator):
 		h.guide.Pin = cmp.Or(h.known.Pin, &driver.Pin{Digest: "ask"})
 	}
 }
@@ -100,28 +104,45 @@ func (h *healer) look(ctx context.Context, stage driver.Stage) (*locate.Page, er
 	return locate.NewPage(scene, h.variables()), nil
 }
 
-// variables are the texts that the flow may have put in the page. A short one would be found everywhere, so it counts only
-// if the locator has it.
+// variables are the texts that the flow has put in the page or taken from it. Learning finds out which of them the page
+// shows, and a later run goes by that, so that it does not matter how short its values are or what else they are like.
 func (h *healer) variables() (all []locate.Variable) {
-	const shortest, shortestInside = 4, 8
-	add := func(template string, value any, isInLocator bool) {
-		text := strings.Join(strings.Fields(vars.Text(value)), " ")
-		if (isInLocator && text != "" || len(text) >= shortest) && !slices.ContainsFunc(all, func(each locate.Variable) bool { return strings.EqualFold(each.Value, text) }) {
-			all = append(all, locate.Variable{Template: template, Value: text, Whole: !isInLocator && len(text) < shortestInside && !h.masker.Holds(text)})
+	add := func(template, value string, isInLocator bool) {
+		text := strings.Join(strings.Fields(value), " ")
+		isSecret := h.masker.Holds(text)
+		isSure := isInLocator || isSecret || h.known != nil && slices.Contains(h.known.Variables, template)
+		isTaken := slices.ContainsFunc(all, func(each locate.Variable) bool { return strings.EqualFold(each.Value, text) })
+		if text != "" && !isTaken && (isSure || h.config.Healing.Learn && !locate.MayBeChance(text)) {
+			all = append(all, locate.Variable{Template: template, Value: text, InLocator: isInLocator, IsSecret: isSecret})
 		}
 	}
 	for _, template := range templatesIn(h.Written) {
-		if value, err := h.scope.Expand(template); err == nil {
-			add(template, value, true)
+		if value, err := h.scope.Clone().Expand(template); err == nil {
+			add(template, vars.Text(value), true)
 		}
 	}
 	values := h.scope.Visible(func(string) bool { return true })
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if text, isText := values[name].(string); isText {
-			add("${"+name+"}", text, false)
+		template := "${" + name + "}"
+		isUsed := h.saved[name] || slices.ContainsFunc(h.scope.Expanded, func(each vars.Expansion) bool { return each.Template == template })
+		if text, isText := values[name].(string); isText && (isUsed || h.masker.Holds(text)) {
+			add(template, text, false)
 		}
 	}
+	for _, each := range h.scope.Expanded {
+		add(each.Template, each.Text, false)
+	}
 	return all
+}
+
+// canBeWritten is false for a locator that has a secret, or a ${...} that would not give the same in this step's place.
+func (h *healer) canBeWritten(node *yamlfile.Node) bool {
+	return !h.masker.Holds(node.Line()) && !slices.ContainsFunc(templatesIn(node), func(template string) bool {
+		value, err := h.scope.Clone().Expand(template)
+		return err != nil || strings.Contains(template, "unique(") || !slices.ContainsFunc(h.variables(), func(each locate.Variable) bool {
+			return each.Template == template && each.Value == strings.Join(strings.Fields(vars.Text(value)), " ")
+		})
+	})
 }
 
 // templatesIn lists those of a locator's keys.
@@ -163,8 +184,9 @@ func (h *healer) learn(ctx context.Context, stage driver.Stage, page *locate.Pag
 	const locatorsKept = 3
 	entry := &locate.Entry{}
 	var pin *driver.Pin
-	entry.Fingerprint, pin = page.Learn(locate.Subject{Locator: locator, Purpose: h.Purpose}, node)
-	suggestions, err := page.Suggest(ctx, stage, node, locate.Wish{Most: locatorsKept, Blind: h.IsBlind()})
+	entry.Fingerprint, pin = page.Learn(locate.Subject{Locator: locator, Purpose: h.Purpose, InLoop: h.InLoop}, node)
+	takes := func(each *driver.Locator) bool { return h.canBeWritten(locate.Written(each, page.Templated)) }
+	suggestions, err := page.Suggest(ctx, stage, node, locate.Wish{Most: locatorsKept, Blind: h.IsBlind(), Takes: takes})
 	for _, each := range suggestions {
 		entry.Locators = append(entry.Locators, fmt.Sprintf("%d {%s}", each.Stability, locate.Written(each.Locator, page.Templated).Line()))
 	}
@@ -234,6 +256,8 @@ func (h *healer) exactLocator(ctx context.Context, stage driver.Stage, page *loc
 	wish, replaced := locate.Wish{Most: 1, Blind: h.IsBlind()}, h.Written.WithEntries(nil)
 	if within := h.Locator.Within; within != nil && (len(page.Scopes) > 0 && !goesByPosition(within) || within.FramePath() != nil) {
 		wish.Within, edit.Keys = within, slices.DeleteFunc(slices.Clone(locate.Keys), func(key string) bool { return key == "within" })
+	} else {
+		wish.RowText = locate.RowText(h.Locator)
 	}
 	for _, key := range edit.Keys {
 		if value := h.Written.Get(key); value != nil {
@@ -252,7 +276,7 @@ func (h *healer) exactLocator(ctx context.Context, stage driver.Stage, page *loc
 	}
 	wish.Takes = func(locator *driver.Locator) bool {
 		node := written(locator)
-		return !h.masker.Holds(node.Line()) && !slices.ContainsFunc(templatesIn(replaced), func(each string) bool { return !slices.Contains(templatesIn(node), each) })
+		return h.canBeWritten(node) && !slices.ContainsFunc(templatesIn(replaced), func(each string) bool { return !slices.Contains(templatesIn(node), each) })
 	}
 	suggestions, err := page.Suggest(ctx, stage, node, wish)
 	if len(suggestions) == 0 {
@@ -286,11 +310,6 @@ func (s *Session) judgeHeals(record *result.Flow) {
 			}
 		}
 		lessons.add(s.lessons)
-	}
-	for _, step := range record.Steps {
-		for i := range step.Heals {
-			step.Heals[i].Applied = s.config.Healing.Apply && step.Heals[i].Edit != ""
-		}
 	}
 	isHealed := func(step result.Step) bool { return step.Status == result.Healed }
 	for _, run := range append(slices.Clip(s.setupRuns), *record) {

@@ -33,6 +33,23 @@ type book struct {
 type site struct {
 	node *yamlfile.Node
 	key  locate.Key
+	// of is as in an entry.
+	of int
+}
+
+// entryFor is not sure where the file no longer has as many locators that are written the same. It then has an entry only
+// if all of theirs are of elements that look the same.
+func (b *book) entryFor(at int) (entry *locate.Entry, isSure bool) {
+	own := b.sites()[at]
+	if entry = b.known[own.key]; entry == nil || entry.Of == own.of {
+		return entry, entry != nil
+	}
+	for key, other := range b.known {
+		if key.Locator == own.key.Locator && !other.IsOfOneElementWith(entry.Fingerprint) {
+			return nil, false
+		}
+	}
+	return entry, false
 }
 
 // newBook reads the lock, if there is one.
@@ -71,6 +88,11 @@ func (c *Compiler) sitesOf(file *flow.Flow) (sites []site) {
 		written := locatorIn(sites[i].node)
 		seen[written]++
 		sites[i].key = locate.Key{Locator: written, Occurrence: seen[written]}
+	}
+	for i := range sites {
+		if count := seen[sites[i].key.Locator]; count > 1 {
+			sites[i].of = count
+		}
 	}
 	return sites
 }
@@ -184,13 +206,18 @@ func (r Revision) Lock(compiler *Compiler, edited string) (string, error) {
 	var lock locate.Lock
 	for i := range min(len(sites), len(now)) {
 		entry, own := r.book.known[sites[i].key], r.lessons[i]
+		isSure := entry != nil && entry.Of == sites[i].of
 		if own.entry != nil && (!own.healed || own.edit != nil && edited != "") {
-			entry = own.entry
+			entry, isSure = own.entry, true
 		}
-		if entry != nil {
-			lock.Targets = append(lock.Targets, *entry)
-			lock.Targets[len(lock.Targets)-1].Key = now[i].key
+		if entry == nil {
+			continue
 		}
+		kept := *entry
+		if kept.Key = now[i].key; isSure {
+			kept.Of = now[i].of
+		}
+		lock.Targets = append(lock.Targets, kept)
 	}
 	return lock.Text(), nil
 }

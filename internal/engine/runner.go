@@ -76,7 +76,7 @@ func (r *running) Call(ctx context.Context, target string, args map[string]any, 
 	inside := r.inside
 	inside.flow, inside.handlers = callee, slices.Concat(inside.handlers, callee.Handlers)
 	err = r.within(inside, func() error { return r.runCallee(ctx, callee) })
-	r.scope, r.saved = callers, callersSaved
+	r.scope, r.saved, callers.Expanded = callers, callersSaved, own.Expanded
 
 	values := map[string]any{}
 	for name := range saved {

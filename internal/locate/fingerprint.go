@@ -2,6 +2,7 @@ package locate
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -52,7 +53,7 @@ func (l Looks) String() string {
 	if l.Kind == Text || l.Kind == Area {
 		noun = "<" + l.Tag + ">"
 	}
-	if words := cmp.Or(l.Caption, l.Hint, l.Placeholder); words != "" {
+	if words := l.words(); words != "" {
 		return noun + ` "` + words + `"`
 	}
 	for _, mark := range [][2]string{{"icon", l.Icon}, {"test id", l.TestID}, {"id", l.ID}, {"name", l.Name}, {"classes", l.Marks}} {
@@ -160,7 +161,6 @@ func (p *Page) control(at int) int {
 
 // looksOf with blind leaves out an element's own text, and whatever else may only repeat that.
 func (p *Page) looksOf(at int, blind bool) Looks {
-	const longest = 80
 	own := p.face(at)
 	node := &p.Nodes[own]
 	attributes := node.Attributes
@@ -196,11 +196,42 @@ func (p *Page) looksOf(at int, blind bool) Looks {
 		looks.Caption, looks.Hint, looks.Target, looks.Icon = "", "", "", ""
 	}
 	for _, text := range []*string{&looks.Caption, &looks.Hint, &looks.Placeholder, &looks.TestID, &looks.ID, &looks.Name, &looks.Target} {
-		if *text = p.Templated(*text); len(*text) > longest {
-			*text = strings.ToValidUTF8((*text)[:longest], "")
+		// What is typed into a field is its label only by chance.
+		if looks.Kind != Field || !slices.ContainsFunc(p.variables, func(v Variable) bool { return !v.InLocator && !v.IsSecret && strings.EqualFold(v.Value, *text) }) {
+			*text = p.Templated(*text)
 		}
+		*text = shortened(*text)
 	}
 	return looks
+}
+
+// key matches what may be a credential: a long run of letters and digits.
+var key = regexp.MustCompile(`[a-zA-Z0-9]{24,}|[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}`)
+
+// withoutKeys has a hash for each.
+func withoutKeys(text string) string {
+	const shortest = 24
+	if len(text) < shortest || !hasDigit(text) {
+		return text
+	}
+	return key.ReplaceAllStringFunc(text, func(run string) string {
+		if !hasDigit(run) {
+			return run
+		}
+		return fmt.Sprint("#", tokenOf(run))
+	})
+}
+
+// shortened cuts between words, as the start of what turns out to be a secret could not be masked.
+func shortened(text string) string {
+	const longest = 80
+	if text = withoutKeys(text); len(text) <= longest {
+		return text
+	}
+	if end := strings.LastIndexByte(text[:longest], ' '); end > 0 {
+		return text[:end]
+	}
+	return fmt.Sprint("#", tokenOf(text))
 }
 
 // isCount matches a badge.
@@ -219,7 +250,7 @@ func targetOf(address string) string {
 	}
 	start, query, _ := strings.Cut(address, "?")
 	if query != "" && !isGenerated(query) {
-		start += "?" + query
+		start += "?" + spell(whole(query)) // It may have someone's data.
 	}
 	return strings.Trim(start, "./#!")
 }

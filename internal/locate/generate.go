@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -44,6 +43,8 @@ type Wish struct {
 	Blind bool
 	// Within, if it is set, is part of each, in place of a scope of our choosing.
 	Within *driver.Locator
+	// RowText, if it is set, is in each, since it says which row is meant even where there is only one.
+	RowText string
 	// Takes, if it is set, may turn one down before it is tried.
 	Takes func(*driver.Locator) bool
 }
@@ -96,8 +97,12 @@ func (g *generator) all() (all []Suggestion) {
 		return all
 	}
 	scopes, isRepeated := g.scopes()
+	if g.wish.RowText != "" {
+		scopes = g.rowScopes()
+	}
 	for _, each := range g.own() {
-		if !isRepeated || each.Strategy == ByTestID || each.Strategy == ByCSS || each.Strategy == ByAttribute {
+		isExact := !isRepeated || each.Strategy == ByTestID || each.Strategy == ByCSS || each.Strategy == ByAttribute
+		if isExact && strings.Contains(strings.ToLower(each.Locator.String()), strings.ToLower(g.wish.RowText)) {
 			all = append(all, each)
 		}
 		for _, scope := range scopes {
@@ -106,7 +111,29 @@ func (g *generator) all() (all []Suggestion) {
 			all = append(all, Suggestion{&scoped, each.Strategy, min(each.Stability, scope.Stability) - forAScope})
 		}
 	}
+	if g.wish.RowText != "" {
+		return all
+	}
 	return append(all, g.paths()...)
+}
+
+// rowScopes are the nearest things around the element that have the wished text.
+func (g *generator) rowScopes() (scopes []Suggestion) {
+	const most = 3
+	text := &driver.TextMatch{Contains: g.wish.RowText}
+	for _, outer := range g.ancestors(g.at) {
+		node, classes := &g.Nodes[outer], g.classesOf(outer)
+		switch has := strings.ToLower(strings.Join(g.texts(outer, none, mostRunsOfARow), " ")); {
+		case len(scopes) == most || !strings.Contains(has, strings.ToLower(g.wish.RowText)):
+		case node.Role == "row" || node.Role == "listitem" || node.Role == "article":
+			return append(scopes, Suggestion{Locator: &driver.Locator{Role: driver.Role(node.Role), Text: text}, Stability: 88})
+		case len(classes) > 0 && plainName.MatchString(classes[0]):
+			scopes = append(scopes, Suggestion{Locator: &driver.Locator{CSS: "." + classes[0], Text: text}, Stability: 68})
+		default:
+			scopes = append(scopes, Suggestion{Locator: &driver.Locator{CSS: node.Tag, Text: text}, Stability: 50})
+		}
+	}
+	return scopes
 }
 
 var (
@@ -129,7 +156,10 @@ func (g *generator) own() (all []Suggestion) {
 		if hasDigit(g.marked(text)) || len(text) > long {
 			stability -= 20
 		}
-		if text != "" && len(text) <= 2*long {
+		if passing.MatchString(text) && hasDigit(g.marked(text)) {
+			stability -= 25
+		}
+		if text != "" && len(text) <= 2*long && withoutKeys(text) == text {
 			add(strategy, stability, locator(driver.Exactly(text)))
 		}
 	}
@@ -205,8 +235,8 @@ func (g *generator) scopes() (scopes []Suggestion, isRepeated bool) {
 	add := func(stability int, locator driver.Locator) {
 		scopes = append(scopes, Suggestion{Locator: &locator, Stability: stability})
 	}
-	_, each := g.subjectOf(Subject{&driver.Locator{Bare: map[bool]string{false: "words"}[g.wish.Blind]}, Read}, g.at)
-	if each.rowName != "" && each.row != g.at {
+	_, each := g.subjectOf(Subject{Locator: &driver.Locator{Bare: map[bool]string{false: "words"}[g.wish.Blind]}, Purpose: Read}, g.at)
+	if each.rowName != "" && each.row != g.at && withoutKeys(each.rowName) == each.rowName {
 		row, text := &g.Nodes[each.row], &driver.TextMatch{Contains: each.rowName}
 		stability := 88 - 25*countIf(passing.MatchString(each.rowName))
 		if row.Role == "row" || row.Role == "listitem" || row.Role == "article" {
@@ -217,7 +247,7 @@ func (g *generator) scopes() (scopes []Suggestion, isRepeated bool) {
 	}
 	for _, outer := range g.ancestors(g.at) {
 		node := &g.Nodes[outer]
-		role, name := driver.Role(node.Role), cmp.Or(node.Attributes["aria-label"], node.Attributes["label"])
+		role, name := driver.Role(node.Role), g.nameOf(outer)
 		switch {
 		case len(scopes) == most:
 		case stable(node.Attributes["testid"]) != "":

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -50,7 +49,12 @@ type trial struct {
 	Subject
 	fingerprint *Fingerprint
 	known       traits
+	// did are the deeds that the element named.
+	did tokens
+	// wordingLeft is how much of the sample of the page's words is still there.
+	wordingLeft int
 	translated  bool
+	skeletonNow tokens
 	// match is the candidate that the locator's only match stands for, or nil.
 	match      *candidate
 	rated      []rating
@@ -66,35 +70,47 @@ func (p *Page) newTrial(s Subject, fingerprint *Fingerprint) *trial {
 			t.match = cmp.Or(t.find(p.control(p.Matches[0])), t.match)
 		}
 	}
+	t.did, t.wordingLeft = deedsOf(fingerprint.Looks, &t.known), t.countWording()
 	t.translated = t.isTranslated()
-	t.rated = t.shortlist(&t.known, t.translated, func(each *candidate) bool { return each == t.match || t.isPossible(each) && t.isInItsRow(each) })
+	t.rated = t.shortlist(&t.known, t.translated, func(each *candidate) bool {
+		return each == t.match || t.isPossible(each) && t.isInItsRow(each) && (len(t.Scopes) == 0 || t.isInItsScope(each))
+	})
 	if t.match != nil && !slices.ContainsFunc(t.rated, func(r rating) bool { return r.candidate == t.match }) {
 		t.rated = append(t.rated, t.rate(&t.known, t.place(t.match), t.translated))
 	}
 	for _, r := range t.rated {
-		t.objections[r.candidate] = t.objection(r)
+		t.objections[r.candidate] = t.objection(r.candidate)
 	}
 	t.letNeighboursClaim()
 	return t
 }
 
+func (t *trial) countWording() (left int) {
+	for _, word := range t.fingerprint.Wording {
+		left += countIf(slices.ContainsFunc(t.all, func(each *candidate) bool {
+			return each.traits[ofCaption].has(word) || each.traits[ofHint].has(word) || each.traits[ofPlaceholder].has(word)
+		}))
+	}
+	return left
+}
+
 // isTranslated is true for the same page in other words.
 func (t *trial) isTranslated() bool {
 	const leastSample = 3
-	left := 0
-	for _, word := range t.fingerprint.Wording {
-		if slices.ContainsFunc(t.all, func(each *candidate) bool {
-			return each.traits[ofCaption].has(word) || each.traits[ofHint].has(word) || each.traits[ofPlaceholder].has(word)
-		}) {
-			left++
-		}
-	}
+	sample := len(t.fingerprint.Wording)
 	then, _, _ := strings.Cut(t.fingerprint.Language, "-")
 	now, _, _ := strings.Cut(t.Language, "-")
 	if then != "" && now != "" && !strings.EqualFold(then, now) {
-		return true
+		return 3*t.wordingLeft <= 2*sample
 	}
-	return len(t.fingerprint.Wording) >= leastSample && 3*left <= len(t.fingerprint.Wording) && slices.Equal(t.fingerprint.Skeleton, t.skeleton())
+	return sample >= leastSample && 3*t.wordingLeft <= sample && t.isLaidOutAlike()
+}
+
+func (t *trial) isLaidOutAlike() bool {
+	if t.skeletonNow == nil {
+		t.skeletonNow = t.skeleton()
+	}
+	return slices.Equal(t.fingerprint.Skeleton, t.skeletonNow)
 }
 
 // Confirm reports whether the locator's one match is the known element, as far as can be told before the page has settled.
@@ -116,17 +132,6 @@ func (t *trial) matchStands() bool {
 	})
 }
 
-var (
-	byPosition = regexp.MustCompile(`:(nth|first|last|only)-|\[\s*(\d+|last\(\))\s*\]|[+~]`)
-	byName     = regexp.MustCompile(`[#.\[][^\s>/]*(\[[^\]]*\])*$`)
-)
-
-// namesItsElement is true for a selector that ends in an id, a class or an attribute, which is evidence by itself.
-func namesItsElement(l *driver.Locator) bool {
-	selector := l.CSS + l.XPath
-	return l.Nth == 0 && !byPosition.MatchString(selector) && byName.MatchString(selector)
-}
-
 // Heal chooses the element that is good enough, clearly ahead of the next, and not better explained as another.
 func (p *Page) Heal(s Subject, fingerprint *Fingerprint) Verdict {
 	t := p.newTrial(s, fingerprint)
@@ -144,6 +149,9 @@ func (p *Page) Heal(s Subject, fingerprint *Fingerprint) Verdict {
 		verdict.Refusal = fmt.Sprintf("more than one element is as like %v as the next", fingerprint.Looks)
 	default:
 		verdict.Chosen, verdict.Reasons = new(t.shown(free[0])), free[0].reasons()
+		if at := slices.Index(verdict.Reasons, "the same words"); at >= 0 && !strings.EqualFold(fingerprint.Looks.words(), free[0].looks.words()) {
+			verdict.Reasons[at] = "words that mean the same"
+		}
 		verdict.Chosen.Node, verdict.IsMatch = t.takerOf(free[0].candidate), free[0].candidate == t.match && !t.isMereWrapper(t.match)
 	}
 	const mostOthers = 5
@@ -166,7 +174,7 @@ func (t *trial) shown(r rating) Rated {
 	}
 	objection, judged := t.objections[r.candidate]
 	if !judged {
-		objection = anotherRow
+		objection = t.objection(r.candidate)
 	}
 	return Rated{Node: r.at, Element: element, Score: int(math.Round(100 * r.score)), Objection: objection}
 }

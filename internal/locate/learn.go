@@ -3,6 +3,7 @@ package locate
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -29,6 +30,7 @@ const (
 type Subject struct {
 	Locator *driver.Locator
 	Purpose Purpose
+	InLoop  bool
 }
 
 // IsBlind is false where the locator itself names the element by its words.
@@ -50,6 +52,8 @@ type Fingerprint struct {
 	Language string `json:"language,omitempty"`
 	Wording  tokens `json:"wording,omitempty"`
 	Skeleton tokens `json:"skeleton,omitempty"`
+	// Variables are those whose values were on the page, as they are written.
+	Variables []string `json:"variables,omitempty"`
 }
 
 func (f *Fingerprint) traits() traits {
@@ -81,7 +85,7 @@ func (p *Page) Learn(s Subject, match int) (Fingerprint, *driver.Pin) {
 	const mostNeighbours, leastLikeness = 6, 0.25
 	c, each := p.subjectOf(s, match)
 	known := each.traits
-	if names := p.namesOfScope(s.Locator); len(names) > 0 {
+	if names := tokensOf(p.words(c.rowTextFor(s.Locator, each))); len(names) > 0 {
 		known[ofRowName] = names
 		known[ofRow] = c.wordsOfRow(&candidate{at: each.at, row: cmp.Or(max(each.row, 0), c.containerOf(each))})
 	}
@@ -97,6 +101,21 @@ func (p *Page) Learn(s Subject, match int) (Fingerprint, *driver.Pin) {
 			fingerprint.Neighbours = append(fingerprint.Neighbours, theirs)
 		}
 	}
+	// A loop that has had one round means whichever row comes next.
+	if s.InLoop && RowText(s.Locator) == "" && !slices.ContainsFunc(p.words(each.rowName), isVariable) && each.row != none {
+		fingerprint.Neighbours, fingerprint.Others = nil, nil
+		for _, passing := range []trait{ofRowName, ofRow, ofBefore, ofAfter, ofOrder, ofPlace} {
+			fingerprint.Around[passing] = nil
+		}
+	}
+	// Where things stand depends on how long a value is.
+	if slices.ContainsFunc(p.words(each.rowName), isVariable) || len(variablesOf(each.looks)) > 0 {
+		fingerprint.Around[ofPlace] = nil
+		for i := range fingerprint.Neighbours {
+			fingerprint.Neighbours[i][ofPlace] = nil
+		}
+	}
+	fingerprint.Variables = slices.Sorted(maps.Keys(p.met))
 	pin, outermost := &driver.Pin{Blind: s.IsBlind()}, match
 	if each.row != none && p.encloses(each.row, match) && each.row != match {
 		pin.RowHeight, outermost = slices.Index(p.ancestors(match), each.row)+1, each.row
@@ -108,21 +127,6 @@ func (p *Page) Learn(s Subject, match int) (Fingerprint, *driver.Pin) {
 	return fingerprint, pin
 }
 
-// namesOfScope are the words by which a locator's within names a row.
-func (p *Page) namesOfScope(locator *driver.Locator) tokens {
-	within := locator.Within
-	if within == nil {
-		return nil
-	}
-	text := within.Bare
-	for _, match := range []*driver.TextMatch{within.Name, within.Text} {
-		if match != nil && (match == within.Text || within.Role == "row" || within.Role == "listitem" || within.Role == "article") {
-			text = cmp.Or(match.Contains, *cmp.Or(match.Equals, new("")))
-		}
-	}
-	return tokensOf(p.words(text))
-}
-
 // wordingNear takes a word of each of the nearest other captions.
 func (c *cast) wordingNear(each *candidate) tokens {
 	const most = 10
@@ -131,7 +135,7 @@ func (c *cast) wordingNear(each *candidate) tokens {
 	var sample tokens
 	for _, other := range others {
 		says := other.traits.says()
-		if len(says) > 0 && len(sample) < most && other != each && other.looks.Kind != Text && !passing.MatchString(other.looks.Caption+other.looks.Hint+other.looks.Placeholder) && !sample.has(says[0]) {
+		if len(says) > 0 && len(sample) < most && !c.overlap(other.at, each.at) && other.looks.Kind != Text && !passing.MatchString(other.looks.Caption+other.looks.Hint+other.looks.Placeholder) && !sample.has(says[0]) {
 			sample = append(sample, says[0])
 		}
 	}
@@ -147,6 +151,11 @@ func (p *Page) skeleton() tokens {
 		}
 	}
 	return whole(fmt.Sprint(kinds))
+}
+
+// IsOfOneElementWith is true for the same looks in the same row and section.
+func (f Fingerprint) IsOfOneElementWith(other Fingerprint) bool {
+	return f.Looks == other.Looks && slices.Equal(f.Around[ofRowName], other.Around[ofRowName]) && slices.Equal(f.Around[ofSection], other.Around[ofSection])
 }
 
 // Merge keeps what two fingerprints of one step agree in, as when the rounds of a loop have met different rows. The
@@ -173,6 +182,7 @@ func (f Fingerprint) Merge(other Fingerprint) Fingerprint {
 		}
 	}
 	f.Others = f.Others.common(other.Others)
+	f.Variables = slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.Variables, other.Variables))))
 	f.Language, f.Wording, f.Skeleton = min(f.Language, other.Language), f.Wording.common(other.Wording), f.Skeleton.common(other.Skeleton)
 	return f
 }

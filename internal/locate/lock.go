@@ -32,6 +32,8 @@ type Key struct {
 // Entry is one locator's element.
 type Entry struct {
 	Key
+	// Of is how many were written the same when it was learned, if more than one.
+	Of int `json:"of,omitzero"`
 	// Locators are others for it, the most stable first, each after its stability.
 	Locators []string `json:"locators,omitempty"`
 	Fingerprint

@@ -2,7 +2,6 @@ package locate
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/waymark/waymark/internal/driver"
 )
@@ -12,11 +11,8 @@ const (
 	wasThereBefore = "it is another element that was there before"
 )
 
-// isPossible is false for what could not take the step, or is not where the locator says.
+// isPossible is false for what could not take the step.
 func (t *trial) isPossible(each *candidate) bool {
-	if len(t.Scopes) > 0 && !slices.ContainsFunc(t.Scopes, func(scope int) bool { return t.encloses(scope, each.at) }) {
-		return false
-	}
 	// A locator that matches several elements has only lost its edge.
 	if len(t.Matches) > 1 && !slices.ContainsFunc(t.Matches, func(match int) bool { return t.overlap(match, each.at) }) {
 		return false
@@ -44,107 +40,94 @@ func (t *trial) isPossible(each *candidate) bool {
 
 // isInItsRow is true for any candidate where the element was in no row, or where the rows' names have been translated.
 func (t *trial) isInItsRow(each *candidate) bool {
-	name := t.known[ofRowName]
-	if len(name) == 0 || len(t.Scopes) == 1 && len(t.namesOfScope(t.Locator)) > 0 || t.Locator.Within != nil && t.Locator.Within.Ref != "" {
+	name, l := t.known[ofRowName], t.Locator
+	if len(name) == 0 || len(t.Scopes) == 1 && RowText(l) != "" && t.encloses(t.Scopes[0], each.at) || l.Within != nil && l.Within.Ref != "" {
 		return true
 	}
-	return t.isInRow(each, name, t.known[ofRow]) || t.translated && t.Locator.Within == nil && t.hasIdentity(each)
+	// An id says which it is by itself, and so does a class that only one harmless control has. A number may be a position.
+	selector := l.CSS + l.XPath
+	if t.isNamed(each) && !hasDigit(selector) && (byID.MatchString(selector) || len(t.known[ofOrder]) == 0 && len(t.did.common(destructive)) == 0) {
+		return true
+	}
+	return t.isInRow(each, name, t.known[ofRow]) || t.translated && l.Within == nil && t.hasIdentity(each)
 }
 
-// objection says why a candidate is not the element, however like it that is.
-func (t *trial) objection(r rating) string {
-	said, says := t.known.says(), r.traits.says()
-	isNamed := r.candidate == t.match && namesItsElement(t.Locator)
+// objection says why a candidate is not the element, however like it that is. The first ones hold whatever its id is.
+func (t *trial) objection(each *candidate) string {
 	switch {
-	case !t.isPossible(r.candidate):
+	case !t.isPossible(each):
 		return "it is another kind of element"
-	case !t.isInItsRow(r.candidate):
+	case !t.isInItsRow(each):
 		return anotherRow
-	case !t.variablesOf(t.fingerprint.Looks).isWithin(t.variablesOf(r.looks)) || t.extendsAVariable(r.looks):
+	case !t.isInItsScope(each):
+		return "it is not within what the locator says"
+	case t.lacksAVariable(each):
 		return "it lacks the text that came from a variable"
-	case t.doesSomethingElse(r.candidate):
+	case t.doesSomethingElse(each):
 		return "it does something else"
-	case isNamed || t.hasIdentity(r.candidate):
+	case t.tellsOfAnotherOutcome(each), t.saysOtherThanIsChecked(each):
+		return "it tells of something else"
+	case t.hasAnotherAmount(each):
+		return "it has another amount"
+	case t.isElsewhere(each):
+		return "it is under another heading"
+	case t.isNamed(each) || t.hasIdentity(each):
 		return ""
-	case t.saysWhatAnotherSaid(r.candidate):
+	case t.saysWhatAnotherSaid(each):
 		return wasThereBefore
-	case !t.translated && !t.sharesLooks(r.candidate):
+	case !(t.translated && t.isLaidOutAlike()) && !t.sharesLooks(each):
 		return "only its surroundings are alike"
-	case !t.translated && t.hasSwappedWords(said, says, r.candidate):
+	case !t.translated && t.saysSomethingElse(each) && !t.isSubmitAgain(each):
 		return "it says something else"
-	case t.numbersDiffer(r.candidate):
+	case t.hasAnotherNumber(each):
 		return "it has another number"
-	case len(t.known[ofRowName]) == 0 && len(t.known[ofOrder]) > 0 && !t.areAsMany(r.candidate) && !t.isInItsSection(r.candidate):
+	case len(t.known[ofRowName]) == 0 && len(t.known[ofOrder]) > 0 && !t.areAsMany(each) && !t.isInItsSection(each):
 		return "it was one of several equal elements, and they are no longer as many"
 	default:
 		return ""
 	}
 }
 
-func (t *trial) variablesOf(looks Looks) tokens {
-	return tokensOf(template.FindAllString(strings.Join([]string{looks.Caption, looks.Hint, looks.Placeholder, looks.TestID}, " "), -1))
+// isNamed is true for the match of a selector that says what its element is.
+func (t *trial) isNamed(each *candidate) bool { return each == t.match && namesItsElement(t.Locator) }
+
+// hasIdentity is true for a candidate that alone has a name which the page's author gave the element.
+func (t *trial) hasIdentity(each *candidate) bool {
+	return t.hasOneOf(each, ofTestID, ofID, ofName, ofTarget)
 }
 
-// extendsAVariable is true where a new word next to a variable's text may make it the name of something else.
-func (t *trial) extendsAVariable(looks Looks) bool {
-	if len(t.variablesOf(t.fingerprint.Looks)) == 0 {
-		return false
-	}
-	for _, text := range []string{looks.Caption, looks.Hint} {
-		words := split(markVariables(text))
-		for i, word := range words {
-			meant := tokenOf(meaningOfWord(word))
-			isBeside := i > 0 && isVariable(words[i-1]) || i+1 < len(words) && isVariable(words[i+1])
-			if isBeside && !fillers[word] && !isDeed[meant] && !t.known.says().has(meant) && !slices.Contains(split(t.fingerprint.Looks.Caption+" "+t.fingerprint.Looks.Hint), word) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// saysWhatAnotherSaid is false for a caption that has grown into another's, while that other is still there.
-func (t *trial) saysWhatAnotherSaid(each *candidate) bool {
-	signature := each.traits.signature()
-	if len(signature.common(t.fingerprint.Others)) == 0 {
-		return false
-	}
-	said := t.known.says()
-	return len(said) == 0 || !said.isWithin(each.traits.says()) || !slices.ContainsFunc(t.all, func(other *candidate) bool {
-		return t.paths[other.at] != t.paths[each.at] && !t.overlap(other.at, each.at) && slices.Equal(other.traits.signature(), signature)
+// hasOneOf passes over a name with a number in it, which may only be counting rows.
+func (t *trial) hasOneOf(each *candidate, names ...trait) bool {
+	was := t.fingerprint.Looks
+	counted := map[trait]bool{ofTestID: hasDigit(was.TestID), ofID: hasDigit(was.ID), ofName: hasDigit(was.Name)}
+	return slices.ContainsFunc(names, func(own trait) bool {
+		return len(t.known[own]) > 0 && slices.Equal(t.known[own], each.traits[own]) && t.rarity(t.known[own][0]) == 1 && !counted[own]
 	})
 }
 
-// doesSomethingElse is true where the two name different deeds, or one of them does it to more.
-func (t *trial) doesSomethingElse(each *candidate) bool {
-	if t.fingerprint.Looks.Kind.isInput() && t.fingerprint.Looks.Kind != Toggle {
-		return false
-	}
-	deedsOf := func(of *traits) tokens {
-		isOther := func(word token) bool { return !isDeed[word] }
-		if said := slices.DeleteFunc(of.says(), isOther); len(said) > 0 {
-			return said
-		}
-		return slices.DeleteFunc(slices.Concat(of[ofIcon], of[ofMarks].common(tokensOf([]string{"close"}))), isOther)
-	}
-	did, does := deedsOf(&t.known), deedsOf(&each.traits)
-	if len(did) > 0 && len(does) > 0 && len(did.common(does)) == 0 {
-		return true
-	}
-	said, says := t.known.says(), each.traits.says()
-	return len(did) > 0 && len(does) > 0 && len(says.common(widening).less(said)) > 0 && len(said) > 0
+// isVouchedFor is true where something other than its words says that a candidate is the element.
+func (t *trial) isVouchedFor(each *candidate) bool {
+	return t.isNamed(each) || t.hasIdentity(each) || t.isOnlyOfItsType(each)
 }
 
-// hasIdentity is true for a candidate that alone has a name which the page's author gave the element. One with a number
-// in it may only be counting rows.
-func (t *trial) hasIdentity(each *candidate) bool {
-	was := t.fingerprint.Looks
-	for own, text := range map[trait]string{ofTestID: was.TestID, ofID: was.ID, ofName: was.Name, ofTarget: was.Target} {
-		if len(t.known[own]) > 0 && slices.Equal(t.known[own], each.traits[own]) && t.rarity(t.known[own][0]) == 1 && (own == ofTarget || !hasDigit(text)) {
-			return true
-		}
-	}
-	return false
+var tellingTypes = setOf("submit email tel url search file color range")
+
+func (t *trial) isOnlyOfItsType(each *candidate) bool {
+	own := t.fingerprint.Looks.Type
+	return tellingTypes[own] && each.looks.Type == own && !t.isUnderAnotherHeading(each) &&
+		!slices.ContainsFunc(t.fingerprint.Neighbours, func(other traits) bool { return slices.Equal(other[ofType], t.known[ofType]) }) &&
+		!slices.ContainsFunc(t.all, func(other *candidate) bool { return other.looks.Type == own && !t.overlap(other.at, each.at) })
+}
+
+// aloneHasItsType is true for the only field of a type that says what it takes, such as an email address.
+func (t *trial) aloneHasItsType(each *candidate) bool {
+	return each.looks.Kind.isInput() && t.isOnlyOfItsType(each) && (t.fingerprint.Looks.Name == "" || each.looks.Name == "")
+}
+
+// isSubmitAgain is true for a page's only submit button, under another word for going ahead.
+func (t *trial) isSubmitAgain(each *candidate) bool {
+	does := deedsOf(each.looks, &each.traits)
+	return len(t.did) > 0 && len(does) > 0 && len(t.did.common(does)) == 0 && t.isOnlyOfItsType(each) && t.mayBeOneDeed(t.did, does)
 }
 
 // sharesLooks is false where a candidate has nothing of what told the element from others: its words, icon, names or
@@ -156,6 +139,11 @@ func (t *trial) sharesLooks(each *candidate) bool {
 		return likeness >= alike && (rarity == 1 || own != ofNaming && own != ofMarks)
 	}
 	if t.known.signature() == nil {
+		// A value is named by the text before it: "Tax total" is not "Total".
+		if was, is := t.known[ofBefore].less(harmless), each.traits[ofBefore].less(harmless); t.blind && !t.translated && !slices.Equal(was, is) &&
+			len(each.traits[ofNaming].less(t.known[ofNaming]).common(is.less(was))) > 0 {
+			return false
+		}
 		return slices.ContainsFunc([]trait{ofNaming, ofMarks, ofRowName, ofBefore}, agreesIn) ||
 			len(t.known[ofBefore]) == 0 && len(t.known[ofNaming]) == 0 || !t.blind && agreesIn(ofAfter)
 	}
@@ -168,7 +156,8 @@ func (t *trial) sharesLooks(each *candidate) bool {
 	if words < nearlySame && !slices.ContainsFunc([]trait{ofRowName, ofBefore, ofAfter, ofSection, ofPath}, agreesIn) && len(t.known[ofSection]) > 0 && len(t.known.says()) > 0 {
 		return false
 	}
-	return words >= alike || t.isSearchAgain(each) || t.aloneHasItsClasses(each) || slices.ContainsFunc([]trait{ofIcon, ofNaming, ofMarks}, agreesIn)
+	return words >= alike || t.isSearchAgain(each) || t.aloneHasItsType(each) || t.isSubmitAgain(each) ||
+		!t.translated && t.aloneHasItsClasses(each) || slices.ContainsFunc([]trait{ofIcon, ofNaming}, agreesIn) || !t.translated && agreesIn(ofMarks)
 }
 
 func (t *trial) aloneHasItsClasses(each *candidate) bool {
@@ -176,40 +165,6 @@ func (t *trial) aloneHasItsClasses(each *candidate) bool {
 	return marks != "" && each.looks.Marks == marks && !slices.ContainsFunc(t.all, func(other *candidate) bool {
 		return other.looks.Marks == marks && !t.overlap(other.at, each.at)
 	})
-}
-
-// isSearchAgain is for a search field, whose prompt is reworded freely.
-func (t *trial) isSearchAgain(each *candidate) bool {
-	search := tokenOf("search")
-	return each.looks.Kind == Field && t.known.says().has(search) && each.traits.says().has(search)
-}
-
-// hasSwappedWords is true where none of the element's texts has merely grown or shrunk: "Add to cart" is not "Add to list".
-func (t *trial) hasSwappedWords(said, says tokens, each *candidate) bool {
-	if len(said) == 0 || len(says) == 0 || t.isSearchAgain(each) {
-		return false
-	}
-	for _, before := range t.known[ofCaption : ofPlaceholder+1] {
-		for _, now := range each.traits[ofCaption : ofPlaceholder+1] {
-			if len(before) > 0 && len(now) > 0 && (before.isWithin(now) || now.isWithin(before)) {
-				return false
-			}
-		}
-	}
-	// A sentence may lose a word and gain one.
-	const longText, mostlyTheSame = 5, 0.7
-	likeness, _ := t.likeness(said, says)
-	icon, rarity := t.likeness(t.known[ofIcon], each.traits[ofIcon])
-	return (len(said) < longText || likeness < mostlyTheSame) && (icon < 1 || rarity < 1)
-}
-
-// numbersDiffer is for captions whose number names them, as in "Page 2", and does not count something.
-func (t *trial) numbersDiffer(each *candidate) bool {
-	numbersOf := func(looks Looks) []string {
-		return slices.DeleteFunc(split(looks.Caption+" "+looks.Hint), func(word string) bool { return !hasDigit(word) })
-	}
-	had, has := numbersOf(t.fingerprint.Looks), numbersOf(each.looks)
-	return len(had) > 0 && !slices.Equal(had, has) && (len(t.known[ofOrder]) > 0 || len(*each.twins) > 1)
 }
 
 func (t *trial) areAsMany(each *candidate) bool {

@@ -16,6 +16,8 @@ import (
 type Page struct {
 	*driver.Scene
 	variables []Variable
+	// met has the templates of those that a text has had.
+	met map[string]bool
 	// end is, for each node, the place after its last descendant.
 	end []int
 	// labels has the label of each field that has one.
@@ -31,8 +33,14 @@ type Page struct {
 type Variable struct {
 	// Template is as it is written, as in ${item}.
 	Template, Value string
-	// Whole is for a value that may be a word of any caption by chance. It counts only as a whole text.
-	Whole bool
+	InLocator, IsSecret bool
+}
+
+// MayBeChance is true for a value that any page may have in a caption: a small number, or the name of a deed.
+func MayBeChance(value string) bool {
+	const shortest = 3
+	words := meaningOf(value)
+	return len(value) < shortest || len(words) == 1 && (fillers[words[0]] || meanings[words[0]] != "")
 }
 
 func (v Variable) word() string {
@@ -46,7 +54,7 @@ func NewPage(scene *driver.Scene, variables []Variable) *Page {
 		return cmp.Or(len(b.Value)-len(a.Value), strings.Compare(a.Template, b.Template))
 	})
 	p := &Page{
-		Scene: scene, variables: variables, end: make([]int, len(scene.Nodes)), labels: map[int]int{},
+		Scene: scene, variables: variables, met: map[string]bool{}, end: make([]int, len(scene.Nodes)), labels: map[int]int{},
 		runs: map[string][]string{}, classes: map[string][]string{}, paths: make([]token, len(scene.Nodes)),
 	}
 	for at, node := range slices.Backward(scene.Nodes) {
@@ -113,16 +121,13 @@ func (p *Page) substitute(text string, with func(Variable) string) string {
 		if len(lower) != len(text) {
 			lower, value = text, variable.Value
 		}
-		if variable.Whole && lower != value {
-			continue
-		}
 		for end := len(lower); ; {
 			at := strings.LastIndex(lower[:end], value)
 			if at < 0 {
 				break
 			}
 			if after := at + len(value); !isInWord(utf8.DecodeLastRuneInString(lower[:at])) && !isInWord(utf8.DecodeRuneInString(lower[after:])) {
-				text = text[:at] + with(variable) + text[after:]
+				text, p.met[variable.Template] = text[:at]+with(variable)+text[after:], true
 			}
 			end = at
 		}

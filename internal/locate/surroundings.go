@@ -21,7 +21,7 @@ func (c *cast) place(each *candidate) *candidate {
 		t[ofRowName], t[ofRow] = tokensOf(c.words(each.rowName)), c.wordsOfRow(each)
 	}
 	t[ofBefore], t[ofAfter] = c.beside(each.at, -1), c.beside(each.at, +1)
-	t[ofSection] = c.sectionOf(each.at)
+	t[ofSection], t[ofHeading] = c.sectionOf(each.at), tokensOf(c.headingOf(each.at))
 	t[ofPath] = tokens{c.paths[each.at]}
 	if len(*each.twins) > 1 {
 		t[ofOrder] = tokens{tokenOf(fmt.Sprint(nth)), countOfTwins(len(*each.twins))}
@@ -40,7 +40,7 @@ func (c *cast) rowOf(twins []*candidate, nth int) int {
 	at := twins[nth].at
 	if len(twins) == 1 {
 		for _, outer := range append([]int{at}, c.ancestors(at)...) {
-			if c.Nodes[outer].Role == "columnheader" {
+			if role := c.Nodes[outer].Role; role == "columnheader" || role == "menu" || role == "dialog" || role == "listbox" && outer != at {
 				break
 			}
 			if role := c.Nodes[outer].Role; outer != at && (role == "row" || role == "listitem" && len(c.texts(outer, at, 1)) > 0 && !c.isInMenu(outer)) {
@@ -90,6 +90,9 @@ func (c *cast) runsOfRow(row, at int) []string {
 // passing matches a text that changes by itself: a time, a date, a price or a count.
 var passing = regexp.MustCompile(`(?i)\bago\b|\d:\d\d|\d{4}-\d\d|\d[/.]\d+[/.]\d|\b(today|yesterday|just now)\b|^\P{L}*$`)
 
+// randomWord matches a reference that is new each time, as 9f3a7c1e is and INV-2037 is not.
+var randomWord = regexp.MustCompile(`\d[a-zA-Z]+\d+[a-zA-Z]|[a-zA-Z]\d+[a-zA-Z]+\d`)
+
 // nameOfRow is the first text that no other twin's row has, or "" where the rows cannot be told apart.
 func (c *cast) nameOfRow(each *candidate) string {
 	counts := c.rowTexts[each.twins]
@@ -110,6 +113,7 @@ func (c *cast) nameOfRow(each *candidate) string {
 	})
 	for _, fits := range []func(string) bool{
 		func(text string) bool { return slices.ContainsFunc(c.words(text), isVariable) },
+		func(text string) bool { return !passing.MatchString(text) && !randomWord.MatchString(text) },
 		func(text string) bool { return !passing.MatchString(text) },
 		func(string) bool { return len(*each.twins) > 1 },
 	} {

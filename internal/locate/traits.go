@@ -36,6 +36,8 @@ const (
 	ofAfter
 	// ofSection is the headings and names of what it is in.
 	ofSection
+	// ofHeading is the nearest of those alone.
+	ofHeading
 	// ofPath is the tags above it, and ofOrder which of how many equal elements it is.
 	ofPath
 	ofOrder

@@ -1,24 +1,30 @@
 package locate
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// What follows is English. In other languages a caption is only ever compared word for word.
+// What follows is nearly all English. In other languages a caption is compared word for word.
 
 var fillers = setOf("a an the to of your my our this that it in on at for from by with and or please now here enter")
 
 // deeds are what a control can do, each with the words and the names of icons that say so. Two different ones never heal
 // into each other.
 var deeds = []string{
-	"add, create, new, insert, plus, +", "delete, remove, trash, bin, erase, destroy, discard", "edit, modify, pencil, pen, rename",
+	"add, create, new, insert, plus, +", "delete, remove, trash, bin, erase, destroy, discard, deletion, removal, purge, wipe", "edit, modify, pencil, pen, rename",
 	"save, store, update, apply, floppy", "cancel, abort, never mind", "close, dismiss, times, x, ×, ✕, ✖, xmark",
 	"submit, send, post", "next, continue, proceed, forward, right, →, ›, »", "previous, prev, back, left, ←, ‹, «",
 	"sign in, log in, login, signin, log on", "sign out, log out, logout, signout, log off", "sign up, signup, register, join, create account",
 	"search, find, magnifier, magnifying glass, look up", "refresh, reload, sync", "reset, clear", "undo", "redo", "print", "share", "reply",
 	"copy, duplicate, clone", "import, upload", "export, download", "accept, agree, allow, approve", "reject, decline, deny, refuse",
 	"yes", "no", "enable, turn on, activate", "disable, turn off, deactivate", "show, expand, reveal, unfold", "hide, collapse, fold",
-	"start, begin, play, resume", "stop, pause, halt", "increase, increment", "decrease, decrement, minus, −", "up", "down",
+	"start, begin, play, resume, get started", "stop, pause, halt", "increase, increment", "decrease, decrement, minus, −", "up", "down",
 	"buy, purchase, pay, checkout, check out, place order", "refund", "archive", "restore", "publish", "preview",
 	"subscribe", "follow", "lock", "block", "pin", "mute", "select", "connect", "install", "like", "assign", "zoom in", "zoom out", "first", "last",
+	"confirm, verify, repeat, retype", "ok, okay, got", "done, finish, complete", "view, see, open", "skip", "retry, try again", "restart, reboot",
+	"upgrade", "downgrade", "transfer", "withdraw", "deposit", "sell", "invite", "grant", "revoke", "suspend, ban", "terminate", "leave, quit, exit",
+	"merge", "deploy", "move", "void", "escalate", "resolve", "reopen",
 }
 
 // things are synonyms that say nothing of what is done.
@@ -26,7 +32,7 @@ var things = []string{
 	"cart, basket, bag", "settings, setting, preferences, preference, options, gear, cog, configuration", "email, e mail, mail, envelope",
 	"phone, telephone, tel, mobile", "username, user name", "password, passphrase, passcode", "surname, last name, family name",
 	"forename, first name, given name", "zip, postcode, postal code, zip code", "quantity, qty", "help, support", "home, homepage",
-	"notification, alert, bell", "account, profile", "ok, okay", "info, information, detail", "picture, image, photo", "menu, bars, hamburger, toggle navigation",
+	"notification, alert, bell", "account, profile", "info, information, detail", "picture, image, photo", "menu, bars, hamburger, toggle navigation",
 	"company, organisation, organization", "message, comment", "remember me, stay signed, keep me", "model, schema", "chevron, angle, caret, arrow",
 }
 
@@ -48,8 +54,61 @@ var meanings, isDeed = func() (map[string]string, map[token]bool) {
 	return meanings, isDeed
 }()
 
-// widening are words that make another deed of one: "Delete" is not "Delete all".
-var widening = tokensOf(strings.Fields("all everything everyone not don never without forever permanently selected other as draft"))
+// meant takes words with commas between them.
+func meant(list string) tokens {
+	var words []string
+	for word := range strings.SplitSeq(list, ",") {
+		words = append(words, meaningOfWord(strings.TrimSpace(word)))
+	}
+	return tokensOf(words)
+}
+
+var (
+	destructive = meant("delete, reset, archive, disable, reject, block, refund, revoke, suspend, terminate, void, withdraw, transfer, unpublish")
+	dismissing  = meant("cancel, close")
+	// assenting deeds say only that something goes ahead, and advancing ones may be what does.
+	assenting = meant("submit, next, confirm, ok, done, yes")
+	advancing = slices.Concat(assenting, meant("save, add, sign in, sign up, buy, search, accept, start, invite"))
+	// kindred deeds may be two names of one.
+	kindred = []tokens{dismissing, meant("show, view, preview"), meant("save, add"), meant("add, invite"), meant("close, hide")}
+
+	// widening words make another deed of one: "Delete" is not "Delete all".
+	widening = meant("all, everything, everyone, forever, permanently, selected, other, as, draft, later, anyway, test, alle, alles, tout, todo, tutto")
+	// harmless words may come and go in a caption while it means the same.
+	harmless = meant(`all, address, number, optional, required, full, changes, item, row, entry, record, page, form, button, link, field, list, tab,
+		dialog, modal, window, panel, sidebar, menu, navigation, popup, go, view, show, toggle, next, more, details, me, us, free, today, securely, editing`)
+)
+
+// denials turn a text into its opposite. The t is that of "don't".
+var denials = setOf("not no never t cannot without unable failed nicht kein keine pas non não")
+
+var opposites = map[string]string{
+	"on": "off", "in": "out", "more": "less", "many": "few", "open": "closed", "public": "private", "newest": "oldest", "newer": "older",
+	"high": "low", "highest": "lowest", "light": "dark", "from": "to", "start": "end", "before": "after", "min": "max", "minimum": "maximum",
+	"ascending": "descending", "credit": "debit", "monthly": "yearly", "succeeded": "failed", "successful": "failed", "success": "failure",
+}
+
+// opposingPrefixes make opposites of one stem.
+var opposingPrefixes = [][2]string{
+	{"", "un"}, {"", "dis"}, {"", "de"}, {"", "in"}, {"", "non"}, {"up", "down"}, {"in", "ex"}, {"in", "de"}, {"in", "out"}, {"en", "dis"}, {"en", "de"}, {"pro", "de"},
+}
+
+var successes, failures = setOf("success ok passed valid saved"), setOf("error danger failure failed invalid warning")
+
+// foreignDeeds keep a translation from hiding that one of the gravest deeds has taken another's place.
+var foreignDeeds = func() map[string]string {
+	all := map[string]string{}
+	for deed, words := range map[string]string{
+		"delete": "löschen entfernen supprimer eliminar elimina excluir remover rimuovi verwijderen usuń radera удалить 删 刪 削",
+		"cancel": "abbrechen cancelar annuleren anuluj avbryt отмена отменить",
+		"save":   "speichern enregistrer guardar salvar salva opslaan zapisz spara сохранить",
+	} {
+		for word := range strings.FieldsSeq(words) {
+			all[word] = deed
+		}
+	}
+	return all
+}()
 
 // iconNoise is in the names of icons without saying which it is.
 var iconNoise = setOf(`fa fas far fab fal fw solid regular light glyphicon icon icons ico ion mdi bi material symbols outlined outline

@@ -28,15 +28,12 @@ func (h placedHeal) place() diag.Place { return diag.Place{File: h.file, Line: h
 
 // distinctHeals lists those of a flow and of its setups, once for each locator and line.
 func distinctHeals(flow result.Flow) (all []placedHeal) {
-	places := map[healKey]int{}
+	seen := map[healKey]bool{}
 	for _, part := range withSetups(flow) {
 		for _, step := range part.Steps {
 			for _, each := range step.Heals {
-				heal := placedHeal{each, cmp.Or(step.File, part.File)}
-				if at, seen := places[heal.key()]; !seen {
-					places[heal.key()], all = len(all), append(all, heal)
-				} else if heal.Applied && !all[at].Applied {
-					all[at] = heal
+				if heal := (placedHeal{each, cmp.Or(step.File, part.File)}); !seen[heal.key()] {
+					seen[heal.key()], all = true, append(all, heal)
 				}
 			}
 		}
@@ -86,15 +83,11 @@ func (h placedHeal) explained(indent string) string {
 	if h.RunnerUp != nil {
 		detail("runner-up:", rated(*h.RunnerUp))
 	}
-	label := "edit:"
-	if h.Applied {
-		label = "applied:"
-	}
 	if h.Edit == "" {
-		detail(label, "none can be written; change the locator by hand")
+		detail("edit:", "none can be written; change the locator by hand")
 	} else {
 		// It may be copied into the flow, so it is never cut.
-		detail(label, bad.Render("- "+inert(h.Locator)))
+		detail("edit:", bad.Render("- "+inert(h.Locator)))
 		detail("", good.Render("+ "+inert(h.Edit)))
 	}
 	return text.String()
@@ -106,26 +99,25 @@ func rated(element result.Rated) string {
 	return inert(cut(element.Element, longestShown)) + "  " + faint.Render(fmt.Sprintf("score %d", element.Score))
 }
 
-// healEdits tells, for each edit that a run has proposed, whether it has been applied.
+// healEdits are those that a run has proposed.
 type healEdits map[healKey]bool
 
 func (e healEdits) add(flow result.Flow) {
 	for _, heal := range distinctHeals(flow) {
 		if heal.Edit != "" {
-			e[heal.key()] = e[heal.key()] || heal.Applied
+			e[heal.key()] = true
 		}
 	}
 }
 
-func (e healEdits) advice() string {
-	left := 0
-	for _, applied := range e {
-		if !applied {
-			left++
-		}
-	}
-	if left == 0 {
+// advice is none where a warning says why the edits have not been made.
+func (e healEdits) advice(run result.Summary) string {
+	switch {
+	case run.Applied > 0:
+		return fmt.Sprintf("Rewrote %s.\n", Count(run.Applied, "healed locator"))
+	case len(e) == 0 || len(run.Errors) > 0 || slices.ContainsFunc(run.Warnings, func(warning *diag.Error) bool { return warning.Code == diag.Healed }):
 		return ""
+	default:
+		return fmt.Sprintf("Run with %s to write %s.\n", strong.Render("--apply-heals"), Count(len(e), "healed locator"))
 	}
-	return fmt.Sprintf("Run with %s to write %s.\n", strong.Render("--apply-heals"), Count(left, "healed locator"))
 }

@@ -60,9 +60,8 @@ func TestAHealIsExplainedOnceHoweverOftenItWasRepeated(t *testing.T) {
 	}
 }
 
-func TestTheSummaryOffersOnlyTheEditsThatAreLeft(t *testing.T) {
-	applied, unwritable := healedFlow("Applied"), healedFlow("Unwritable")
-	applied.Steps[2].Heals[0].Applied = true
+func TestTheSummaryOffersTheEditsThatCanBeWritten(t *testing.T) {
+	unwritable := healedFlow("Unwritable")
 	unwritable.Steps[1].Heals[0].Edit = ""
 	for _, each := range []struct {
 		flows      []result.Flow
@@ -70,7 +69,6 @@ func TestTheSummaryOffersOnlyTheEditsThatAreLeft(t *testing.T) {
 	}{
 		{[]result.Flow{{Status: result.Passed}, healedFlow("A"), healedFlow("B")}, "1 passed, 2 healed in", "Run with --apply-heals to write 1 healed locator.\n"},
 		{[]result.Flow{strictFlow()}, "0 passed, 1 failed in", "1 healed locator.\n"},
-		{[]result.Flow{applied, healedFlow("B")}, "applied:    - {role", "2 healed in 0 ms\n"},
 		{[]result.Flow{unwritable}, "change the locator by hand", "1 healed in 0 ms\n"},
 	} {
 		if text := terminal(t, each.flows...); !strings.Contains(text, each.holds) || !strings.HasSuffix(text, each.end) {

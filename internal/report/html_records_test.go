@@ -100,10 +100,10 @@ func healedFlow(name string) result.Flow {
 	return flow
 }
 
-// healedFlows have a heal in a setup that was applied, one with no edit, and one that failed a strict run.
+// healedFlows have a heal in a setup, one with no edit, and one that failed a strict run.
 func healedFlows() []result.Flow {
 	setup, unwritable := healedFlow("Sign in"), healedFlow("Unwritable")
-	setup.Part, setup.Steps[1].Heals[0].Applied = result.Setup, true
+	setup.Part = result.Setup
 	unwritable.Steps[1].Heals[0].Edit, unwritable.Steps[1].Heals[0].RunnerUp = "", nil
 	prepared := result.Flow{Name: "Prepared", Status: result.Healed, Earlier: []result.Flow{setup}, Steps: []result.Step{step(1, "click", "Pay", result.Capture{})}}
 	return []result.Flow{healedFlow("Mended"), prepared, unwritable, strictFlow()}

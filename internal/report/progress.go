@@ -113,7 +113,7 @@ func (p *Progress) RunEnded(run result.Summary) {
 		p.redraw.Stop()
 		p.redraw = nil
 	}
-	p.print(summary(run, p.interrupted) + p.edits.advice())
+	p.print(summary(run, p.interrupted) + p.edits.advice(run))
 }
 
 // print puts text where the live view was, and draws that again below it.

@@ -14,8 +14,6 @@ type Heal struct {
 	RunnerUp *Rated `json:"runnerUp,omitempty"`
 	// Edit is the locator that would make the step exact. It is "" where none can be written for it.
 	Edit string `json:"edit,omitempty"`
-	// Applied is true once --apply-heals has put that in the file.
-	Applied bool `json:"applied,omitzero"`
 }
 
 // Rated is an element with how like the known one it is, from 0 to 100.

@@ -185,6 +185,8 @@ type Summary struct {
 	Counts   map[Status]int `json:"counts,omitempty"`
 	// Files are the data files that were written.
 	Files []string `json:"files,omitempty"`
+	// Applied counts the healed locators that have been written into their flows.
+	Applied int `json:"applied,omitzero"`
 	// Errors are what kept the run from starting or finishing.
 	Errors diag.List `json:"errors,omitempty"`
 	// Warnings are what went wrong beside the flows and leaves their verdict as it is, such as a history that is full.

@@ -25,7 +25,12 @@ type Scope struct {
 	secrets map[string]bool
 	masker  *secret.Masker
 	outside Inputs
+	// Expanded is what each ${...} has last given. It is replaced and never changed, so clones share it.
+	Expanded []Expansion
 }
+
+// Expansion is one ${...} with the text that it stood for.
+type Expansion struct{ Template, Text string }
 
 // NewScope returns an empty scope, which tells masker of every secret and of every value derived from one. A name that
 // it lacks is looked up in outside.
@@ -35,7 +40,7 @@ func NewScope(masker *secret.Masker, outside Inputs) *Scope {
 
 // Clone returns a scope that starts with the same variables and then goes its own way.
 func (s *Scope) Clone() *Scope {
-	return &Scope{values: maps.Clone(s.values), secrets: maps.Clone(s.secrets), masker: s.masker, outside: s.outside}
+	return &Scope{values: maps.Clone(s.values), secrets: maps.Clone(s.secrets), masker: s.masker, outside: s.outside, Expanded: s.Expanded}
 }
 
 // Has reports whether a variable has been set.
@@ -110,7 +115,7 @@ func (s *Scope) Expand(template string) (any, error) {
 		return nil, err
 	}
 	if len(pieces) == 1 && pieces[0].expression != nil {
-		return s.evaluate(pieces[0].expression)
+		return s.expand(pieces[0].expression)
 	}
 	var text strings.Builder
 	for _, piece := range pieces {
@@ -118,7 +123,7 @@ func (s *Scope) Expand(template string) (any, error) {
 		if piece.expression == nil {
 			continue
 		}
-		value, err := s.evaluate(piece.expression)
+		value, err := s.expand(piece.expression)
 		if err != nil {
 			return nil, err
 		}
@@ -129,6 +134,21 @@ func (s *Scope) Expand(template string) (any, error) {
 		text.WriteString(Text(value))
 	}
 	return text.String(), nil
+}
+
+// expand keeps every value that unique() has given, as each may still be on the page.
+func (s *Scope) expand(compiled *expression) (any, error) {
+	const mostKept = 50
+	value, err := s.evaluate(compiled)
+	switch value.(type) {
+	case string, int:
+		own := Expansion{"${" + strings.TrimSpace(compiled.source) + "}", Text(value)}
+		kept := slices.DeleteFunc(slices.Clone(s.Expanded), func(each Expansion) bool {
+			return each.Template == own.Template && !strings.Contains(own.Template, "unique(")
+		})
+		s.Expanded = append(kept[max(len(kept)-mostKept, 0):], own)
+	}
+	return value, err
 }
 
 // Evaluate gives the value of an expression that stands without ${...}.

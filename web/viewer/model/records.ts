@@ -69,7 +69,6 @@ export interface Heal {
   reasons: string[] | null;
   runnerUp?: Rated;
   edit?: string;
-  applied?: boolean;
 }
 
 export interface Rated {

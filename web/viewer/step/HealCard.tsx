@@ -26,7 +26,7 @@ export function HealCard({ heal, file }: { heal: Heal; file: string }) {
         </p>
       )}
       <p className="hint">
-        <strong>{heal.applied ? "Applied" : "Hint"}</strong> <span>{advice(heal)}</span>
+        <strong>Hint</strong> <span>{advice(heal)}</span>
       </p>
     </div>
   );
@@ -40,12 +40,11 @@ function rated({ element, score }: Rated) {
   );
 }
 
-function advice({ edit, applied }: Heal) {
-  if (applied) return "This edit has been written to the file.";
+function advice({ edit }: Heal) {
   if (!edit) return "No edit can be written for this step. Change the locator by hand.";
   return (
     <>
-      Run with <code>--apply-heals</code> to write this edit.
+      <code>--apply-heals</code> writes this edit.
     </>
   );
 }
