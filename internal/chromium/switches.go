@@ -48,6 +48,8 @@ var drivingSwitches = []string{
 	"--force-color-profile=srgb",
 	// A context without a disk has nowhere to keep compiled scripts, so packing them up is wasted.
 	"--v8-cache-options=none",
+	// A flow's pages live for a second or so. Optimising what is merely warm takes a core from them and never pays back.
+	"--js-flags=--invocation-count-for-maglev=5000 --invocation-count-for-turbofan=60000",
 }
 
 var headlessSwitches = []string{
