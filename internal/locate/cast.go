@@ -84,6 +84,10 @@ func (p *Page) isCandidate(at int, withTexts bool) bool {
 func (c *cast) familyOf(each *candidate) string {
 	t := &each.traits
 	key := spell(slices.Concat(tokens{c.paths[each.at]}, t[ofKind], t[ofType], t[ofCaption], t[ofHint], t[ofPlaceholder], t[ofIcon]))
+	// "Book" and "books" mean the same from one design to the next, but side by side they are two things.
+	if !hasDigit(each.looks.Caption) {
+		key += each.looks.Caption
+	}
 	if len(t[ofCaption])+len(t[ofHint])+len(t[ofPlaceholder])+len(t[ofIcon]) > 0 {
 		return key
 	}

@@ -22,7 +22,7 @@ func deedsOf(looks Looks, of *traits) tokens {
 	if len(said) > 0 {
 		return said
 	}
-	return deedsIn(slices.Concat(of[ofIcon], of[ofMarks].common(meant("close"))))
+	return deedsIn(of[ofIcon])
 }
 
 // doesSomethingElse holds against any candidate, whatever its id.

@@ -3,7 +3,6 @@ package locate
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -166,7 +165,7 @@ func (p *Page) looksOf(at int, blind bool) Looks {
 	attributes := node.Attributes
 	looks := Looks{
 		Kind: p.kindOf(own), Tag: p.Nodes[at].Tag, Type: attributes["type"], Placeholder: attributes["placeholder"],
-		Caption: cmp.Or(attributes["label"], p.text(at)), Hint: cmp.Or(attributes["aria-label"], attributes["title"], attributes["alt"]),
+		Caption: cmp.Or(attributes["label"], p.captionOf(at)), Hint: cmp.Or(attributes["aria-label"], attributes["title"], attributes["alt"]),
 		TestID: stable(attributes["testid"]), ID: stable(attributes["id"]), Name: stable(attributes["name"]),
 	}
 	if node.Tag == "a" || node.Tag == "iframe" {
@@ -234,7 +233,21 @@ func shortened(text string) string {
 	return fmt.Sprint("#", tokenOf(text))
 }
 
-// isCount matches a badge.
+// captionOf leaves out a badge's count.
+func (p *Page) captionOf(at int) string {
+	const mostNodes = 12
+	for inner := at + 1; inner < min(p.end[at], at+mostNodes); inner++ {
+		node := &p.Nodes[inner]
+		if node.Tag == "" && node.Parent != at && isCount.MatchString(node.Text) && isBadge.MatchString(p.attribute(node.Parent, "class")) {
+			return cmp.Or(strings.Join(p.texts(at, inner, mostRunsOfAText), " "), node.Text)
+		}
+	}
+	return p.text(at)
+}
+
+var isBadge = regexp.MustCompile(`(?i)badge|label|count|pill`)
+
+// isCount matches a badge's text.
 var isCount = regexp.MustCompile(`^\d+\+?$`)
 
 // targetOf leaves out what differs from one server or one visit to the next.
@@ -253,34 +266,6 @@ func targetOf(address string) string {
 		start += "?" + spell(whole(query)) // It may have someone's data.
 	}
 	return strings.Trim(start, "./#!")
-}
-
-// addIcon takes the names of the pictures in a control, and their titles where it has none of its own.
-func (p *Page) addIcon(at int, looks *Looks) {
-	const mostNodes, mostWords = 12, 5
-	var words []string
-	for inner := at; inner < min(p.end[at], at+mostNodes); inner++ {
-		node := &p.Nodes[inner]
-		isPicture := node.Tag == "svg" || node.Tag == "img" || node.Tag == "i" && p.end[inner] == inner+1
-		if node.Attributes == nil || inner > at && p.has(inner, driver.Pressable) && !isPicture {
-			continue
-		}
-		for _, class := range p.classesOf(inner) {
-			if isPicture || strings.Contains(class, "icon") || strings.HasPrefix(class, "fa-") {
-				words = append(words, splitIdentifier(class)...)
-			}
-		}
-		if isPicture {
-			file := path.Base(cmp.Or(node.Attributes["href"], node.Attributes["src"], node.Attributes["data-icon"], node.Attributes["testid"]))
-			words = append(words, splitIdentifier(stable(strings.TrimSuffix(file, path.Ext(file))))...)
-			looks.Hint = cmp.Or(looks.Hint, node.Attributes["aria-label"], node.Attributes["alt"], node.Attributes["title"])
-		}
-		words = slices.DeleteFunc(words, func(word string) bool { return iconNoise[word] || len(word) < 2 })
-		if shape := node.Attributes["shape"]; shape != "" && len(words) == 0 {
-			words = append(words, "shape"+spell(tokens{tokenOf(shape)}))
-		}
-	}
-	looks.Icon = joinDistinct(words, mostWords)
 }
 
 func (p *Page) marksOf(nodes ...int) string {

@@ -23,6 +23,9 @@ func (t *trial) isPossible(each *candidate) bool {
 		return false
 	}
 	switch {
+	// A region that has a control's name is what the control opens.
+	case kind == Text && t.Purpose == Press && sectionRoles[t.Nodes[each.at].Role] && each.looks.Tag != t.fingerprint.Looks.Tag:
+		return false
 	case was == "" || kind == was:
 		return true
 	case t.Purpose == Choose:
@@ -49,7 +52,8 @@ func (t *trial) isInItsRow(each *candidate) bool {
 	if t.isNamed(each) && !hasDigit(selector) && (byID.MatchString(selector) || len(t.known[ofOrder]) == 0 && len(t.did.common(destructive)) == 0) {
 		return true
 	}
-	return t.isInRow(each, name, t.known[ofRow]) || t.translated && l.Within == nil && t.hasIdentity(each)
+	isOneOfAKind := len(t.known[ofOrder]) == 0 && len(t.did.common(destructive)) == 0 && t.hasOneOf(each, ofID)
+	return t.isInRow(each, name, t.known[ofRow]) || l.Within == nil && (isOneOfAKind || t.translated && t.hasIdentity(each))
 }
 
 // objection says why a candidate is not the element, however like it that is. The first ones hold whatever its id is.
@@ -71,11 +75,11 @@ func (t *trial) objection(each *candidate) string {
 		return "it has another amount"
 	case t.isElsewhere(each):
 		return "it is under another heading"
-	case t.isNamed(each) || t.hasIdentity(each):
+	case t.isNamed(each) || t.hasIdentity(each) || t.leadsAlikeInItsRow(each):
 		return ""
 	case t.saysWhatAnotherSaid(each):
 		return wasThereBefore
-	case !(t.translated && t.isLaidOutAlike()) && !t.sharesLooks(each):
+	case (!t.translated || !t.isLaidOutAlike()) && !t.sharesLooks(each):
 		return "only its surroundings are alike"
 	case !t.translated && t.saysSomethingElse(each) && !t.isSubmitAgain(each):
 		return "it says something else"
@@ -105,9 +109,16 @@ func (t *trial) hasOneOf(each *candidate, names ...trait) bool {
 	})
 }
 
+func (t *trial) leadsAlikeInItsRow(each *candidate) bool {
+	return len(t.known[ofRowName]) > 0 && len(t.known[ofTarget]) > 0 && slices.Equal(t.known[ofTarget], each.traits[ofTarget]) &&
+		!slices.ContainsFunc(t.fingerprint.Neighbours, func(other traits) bool {
+			return slices.Equal(other[ofTarget], t.known[ofTarget]) && slices.Equal(other[ofRowName], t.known[ofRowName])
+		})
+}
+
 // isVouchedFor is true where something other than its words says that a candidate is the element.
 func (t *trial) isVouchedFor(each *candidate) bool {
-	return t.isNamed(each) || t.hasIdentity(each) || t.isOnlyOfItsType(each)
+	return t.isNamed(each) || t.hasIdentity(each) || t.isOnlyOfItsType(each) || saysItsName(&t.known, &each.traits)
 }
 
 var tellingTypes = setOf("submit email tel url search file color range")

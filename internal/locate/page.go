@@ -32,7 +32,7 @@ type Page struct {
 // so a fingerprint holds for any value and never has one.
 type Variable struct {
 	// Template is as it is written, as in ${item}.
-	Template, Value string
+	Template, Value     string
 	InLocator, IsSecret bool
 }
 
@@ -107,11 +107,10 @@ func (p *Page) texts(at, except, most int) (texts []string) {
 
 const none = -1
 
+const mostRunsOfAText = 6
+
 // text is the start of all that a node says.
-func (p *Page) text(at int) string {
-	const mostRuns = 6
-	return strings.Join(p.texts(at, none, mostRuns), " ")
-}
+func (p *Page) text(at int) string { return strings.Join(p.texts(at, none, mostRunsOfAText), " ") }
 
 // substitute puts something in place of each variable's value, where that stands as whole words.
 func (p *Page) substitute(text string, with func(Variable) string) string {

@@ -152,7 +152,24 @@ func (c *cast) wordLikeness(a, b *traits) (likeness, rarest float64) {
 		overall, _ := c.likeness(saysA, saysB)
 		likeness = (3*likeness + overall) / 4
 	}
+	const byName = 0.8
+	if likeness < byName && saysItsName(a, b) {
+		return byName, 1
+	}
 	return likeness, rarest
+}
+
+// saysItsName is true where one shows what the other has only in its id or its classes, as when the cross of the class
+// sidebar-hide has become "Hide sidebar".
+func saysItsName(a, b *traits) bool {
+	says := func(one, other *traits) bool {
+		words := one.says()
+		if len(words) == 0 {
+			return len(one[ofIcon]) > 0 && one[ofIcon].isWithin(other[ofNaming])
+		}
+		return (len(words) > 1 || other.signature() == nil && slices.Equal(words, other[ofNaming])) && !slices.ContainsFunc(words, func(word token) bool { return !other[ofNaming].has(word) && !other[ofMarks].has(word) })
+	}
+	return says(a, b) || says(b, a)
 }
 
 func nearness(a, b tokens) float64 {

@@ -39,15 +39,7 @@ func countOfTwins(count int) token { return tokenOf(fmt.Sprint("of ", count)) }
 func (c *cast) rowOf(twins []*candidate, nth int) int {
 	at := twins[nth].at
 	if len(twins) == 1 {
-		for _, outer := range append([]int{at}, c.ancestors(at)...) {
-			if role := c.Nodes[outer].Role; role == "columnheader" || role == "menu" || role == "dialog" || role == "listbox" && outer != at {
-				break
-			}
-			if role := c.Nodes[outer].Role; outer != at && (role == "row" || role == "listitem" && len(c.texts(outer, at, 1)) > 0 && !c.isInMenu(outer)) {
-				return outer
-			}
-		}
-		return none
+		return c.markedRowOf(at)
 	}
 	others := slices.Delete(slices.Clone(twins[max(nth-1, 0):min(nth+2, len(twins))]), min(nth, 1), min(nth, 1)+1)
 	for row := at; row > 0; row = c.Nodes[row].Parent {
@@ -69,10 +61,26 @@ func (c *cast) rowOf(twins []*candidate, nth int) int {
 	return none
 }
 
+// markedRowOf is the nearest row or item, if that says more than the node does. What opens inside of one is not in it.
+func (c *cast) markedRowOf(at int) int {
+	for _, outer := range append([]int{at}, c.ancestors(at)...) {
+		switch role := c.Nodes[outer].Role; {
+		case role == "columnheader" || c.Nodes[outer].Tag == "th" && outer == at:
+			return none
+		case outer == at:
+		case role == "row", role == "listitem" && len(c.texts(outer, at, 1)) > 0 && !c.isInMenu(outer):
+			return outer
+		case role == "menu" || role == "dialog" || role == "listbox" || role == "listitem" && c.text(at) != "":
+			return none
+		}
+	}
+	return none
+}
+
 // isInMenu is true for an item that holds links to places, and not data.
 func (c *cast) isInMenu(item int) bool {
 	return slices.ContainsFunc(c.ancestors(item), func(outer int) bool {
-		return slices.Contains([]string{"navigation", "menu", "menubar", "tablist", "banner", "complementary"}, c.Nodes[outer].Role)
+		return slices.Contains([]string{"navigation", "menu", "menubar", "tablist", "toolbar", "banner", "complementary"}, c.Nodes[outer].Role)
 	})
 }
 

@@ -73,7 +73,7 @@ func whole(text string) tokens {
 func (l Looks) traits() (t traits) {
 	t[ofKind], t[ofTag], t[ofType] = whole(string(l.Kind)), whole(l.Tag), whole(l.Type)
 	t[ofCaption], t[ofHint], t[ofPlaceholder] = tokensOf(meaning(l.Caption)), tokensOf(meaning(l.Hint)), tokensOf(meaning(l.Placeholder))
-	t[ofIcon], t[ofMarks] = tokensOf(canonical(strings.Fields(l.Icon))), tokensOf(strings.Fields(l.Marks))
+	t[ofIcon], t[ofMarks] = tokensOf(canonical(strings.Fields(l.Icon))), tokensOf(canonical(strings.Fields(l.Marks)))
 	t[ofTestID], t[ofID], t[ofName], t[ofTarget] = whole(strings.ToLower(l.TestID)), whole(strings.ToLower(l.ID)), whole(strings.ToLower(l.Name)), whole(l.Target)
 	t[ofNaming] = tokensOf(canonical(slices.DeleteFunc(splitIdentifier(l.TestID+" "+l.ID+" "+l.Name), func(word string) bool { return namingNoise[word] })))
 	return t

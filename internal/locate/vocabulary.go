@@ -33,7 +33,7 @@ var things = []string{
 	"phone, telephone, tel, mobile", "username, user name", "password, passphrase, passcode", "surname, last name, family name",
 	"forename, first name, given name", "zip, postcode, postal code, zip code", "quantity, qty", "help, support", "home, homepage",
 	"notification, alert, bell", "account, profile", "info, information, detail", "picture, image, photo", "menu, bars, hamburger, toggle navigation",
-	"company, organisation, organization", "message, comment", "remember me, stay signed, keep me", "model, schema", "chevron, angle, caret, arrow",
+	"company, organisation, organization", "message, comment", "remember me, stay signed, keep me", "model, schema", "documentation, docs, doc", "chevron, angle, caret, arrow",
 }
 
 var meanings, isDeed = func() (map[string]string, map[token]bool) {

@@ -38,7 +38,7 @@ func (t *trial) saysSomethingElse(each *candidate) bool {
 	icon, rarity := t.likeness(t.known[ofIcon], each.traits[ofIcon])
 	gained, lost, shorter, isGrowth := t.growth(each)
 	switch {
-	case isGrowth && shorter > shortCaption, icon == 1 && rarity == 1:
+	case isGrowth && shorter > shortCaption, icon == 1 && rarity == 1, !isGrowth && saysItsName(&t.known, &each.traits):
 		return false
 	case isGrowth:
 		return t.changesTheMeaning(each, gained, lost)
@@ -72,13 +72,17 @@ func (t *trial) changesTheMeaning(each *candidate, gained, lost tokens) bool {
 		return hasAnotherName && len(other.less(t.known[ofHeading]).less(t.known[ofNaming])) > 0
 	}
 	unexplained := other.less(t.context()).less(lost.common(each.traits[ofHeading]))
+	// A thing's name with a word more is another thing's, but the words of menus and tooltips are not data.
+	if len(t.did) == 0 && len(unexplained) == 1 && (len(gained) == 0 || each.looks.Caption == "" || t.isInMenu(each.at)) {
+		return false
+	}
 	return len(unexplained) > 0 && (len(t.did) == 0 || len(t.did.common(destructive)) > 0 || hasAnotherName)
 }
 
 // isSearchAgain is for a search field, whose prompt is reworded freely.
 func (t *trial) isSearchAgain(each *candidate) bool {
-	search := tokenOf("search")
-	return each.looks.Kind == Field && t.known.says().has(search) && each.traits.says().has(search)
+	searches := func(of *traits) bool { return slices.Concat(of.says(), of[ofIcon]).has(tokenOf("search")) }
+	return each.looks.Kind == Field && searches(&t.known) && searches(&each.traits)
 }
 
 // saysWhatAnotherSaid is false for a caption that has grown into another's, while that other is still there.

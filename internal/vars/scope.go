@@ -146,7 +146,8 @@ func (s *Scope) expand(compiled *expression) (any, error) {
 		kept := slices.DeleteFunc(slices.Clone(s.Expanded), func(each Expansion) bool {
 			return each.Template == own.Template && !strings.Contains(own.Template, "unique(")
 		})
-		s.Expanded = append(kept[max(len(kept)-mostKept, 0):], own)
+		kept = append(kept, own)
+		s.Expanded = kept[max(len(kept)-mostKept, 0):]
 	}
 	return value, err
 }
