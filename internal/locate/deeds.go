@@ -22,6 +22,10 @@ func deedsOf(looks Looks, of *traits) tokens {
 	if len(said) > 0 {
 		return said
 	}
+	// Beside words, an icon is mostly an ornament.
+	if looks.words() != "" {
+		return of[ofIcon].common(meant("delete"))
+	}
 	return deedsIn(of[ofIcon])
 }
 
@@ -37,8 +41,12 @@ func (t *trial) doesSomethingElse(each *candidate) bool {
 	did, does := t.did, deedsOf(each.looks, &each.traits)
 	said, says := t.known.says(), each.traits.says()
 	switch {
-	case len(did) == 0 || len(does) == 0:
+	case len(did) == 0:
 		return false
+	case len(does) == 0:
+		return t.translated && !t.hasIdentity(each) && slices.ContainsFunc(t.rated, func(other rating) bool {
+			return !t.overlap(other.at, each.at) && len(other.traits.says()) > 0 && slices.Equal(deedsOf(other.looks, &other.traits), did)
+		})
 	case len(did.common(does)) == 0:
 		return !t.isVouchedFor(each) || !t.mayBeOneDeed(did, does)
 	case len(said) == 0:

@@ -188,6 +188,7 @@ func (p *Page) looksOf(at int, blind bool) Looks {
 	if looks.Icon != "" && isCount.MatchString(looks.Caption) {
 		looks.Caption = ""
 	}
+	looks.Caption, looks.Hint = withoutShortcut(looks.Caption, shortcut), withoutShortcut(withoutShortcut(looks.Hint, shortcut), keyAlone)
 	if looks.Hint == looks.Caption {
 		looks.Hint = ""
 	}
@@ -233,19 +234,35 @@ func shortened(text string) string {
 	return fmt.Sprint("#", tokenOf(text))
 }
 
-// captionOf leaves out a badge's count.
+// captionOf leaves out a badge's count and a menu item's shortcut.
 func (p *Page) captionOf(at int) string {
 	const mostNodes = 12
 	for inner := at + 1; inner < min(p.end[at], at+mostNodes); inner++ {
 		node := &p.Nodes[inner]
-		if node.Tag == "" && node.Parent != at && isCount.MatchString(node.Text) && isBadge.MatchString(p.attribute(node.Parent, "class")) {
+		if node.Tag != "" || node.Parent == at {
+			continue
+		}
+		classes := p.attribute(node.Parent, "class")
+		if isCount.MatchString(node.Text) && isBadge.MatchString(classes) || p.Nodes[node.Parent].Tag == "kbd" || strings.Contains(strings.ToLower(classes), "shortcut") {
 			return cmp.Or(strings.Join(p.texts(at, inner, mostRunsOfAText), " "), node.Text)
 		}
 	}
 	return p.text(at)
 }
 
-var isBadge = regexp.MustCompile(`(?i)badge|label|count|pill`)
+var (
+	isBadge  = regexp.MustCompile(`(?i)badge|label|count|pill`)
+	shortcut = regexp.MustCompile(`(?i) \(?(ctrl|cmd|alt|shift|meta|⌘|⇧|⌥)[-+]\S*$`)
+	// keyAlone is a shortcut only in a tooltip: "Plan (B)" is a name.
+	keyAlone = regexp.MustCompile(` \(\pL(, \pL)?\)$`)
+)
+
+func withoutShortcut(text string, pattern *regexp.Regexp) string {
+	if !strings.ContainsAny(text, "(+-") {
+		return text
+	}
+	return pattern.ReplaceAllString(text, "")
+}
 
 // isCount matches a badge's text.
 var isCount = regexp.MustCompile(`^\d+\+?$`)

@@ -143,7 +143,7 @@ func (p *Page) Heal(s Subject, fingerprint *Fingerprint) Verdict {
 	switch {
 	case len(t.rated) == 0 && len(t.known[ofRowName]) > 0:
 		verdict.Refusal = "its row is not on the page"
-	case len(free) == 0 || free[0].score < goodEnough:
+	case len(free) == 0 || free[0].score < t.leastScoreOf(free[0]):
 		verdict.Refusal = fmt.Sprintf("nothing is enough like %v", fingerprint.Looks)
 	case slices.ContainsFunc(free[1:], func(rival rating) bool { return t.isTooClose(free[0], rival) }):
 		verdict.Refusal = fmt.Sprintf("more than one element is as like %v as the next", fingerprint.Looks)
@@ -165,6 +165,23 @@ func (p *Page) Heal(s Subject, fingerprint *Fingerprint) Verdict {
 		}
 	}
 	return verdict
+}
+
+// leastScoreOf is lower for a candidate that only its style and its place speak against, or that nothing comes near.
+func (t *trial) leastScoreOf(best rating) float64 {
+	const farAhead = 0.2
+	each := best.candidate
+	_, _, _, isGrowth := t.growth(each)
+	isAlone := t.known.signature() != nil && !slices.ContainsFunc(t.rated, func(r rating) bool { return !t.overlap(r.at, each.at) && r.score > best.score-farAhead })
+	switch {
+	case t.isSubmitAgain(each):
+		return agrees - clearLead
+	// One noun is soon found again.
+	case t.hasIdentity(each), (isGrowth || isAlone && !t.translated) && len(t.known.says())+len(t.did) > 1:
+		return (goodEnough + agrees) / 2
+	default:
+		return goodEnough
+	}
 }
 
 func (t *trial) shown(r rating) Rated {

@@ -85,6 +85,10 @@ func (p *Page) Learn(s Subject, match int) (Fingerprint, *driver.Pin) {
 	const mostNeighbours, leastLikeness = 6, 0.25
 	c, each := p.subjectOf(s, match)
 	known := each.traits
+	// A link whose words name no deed is the name of its row.
+	if len(*each.twins) == 1 && each.looks.Target != "" && each.looks.Caption != "" && len(deedsOf(each.looks, &known)) == 0 {
+		known[ofRowName], known[ofRow] = nil, nil
+	}
 	if names := tokensOf(p.words(c.rowTextFor(s.Locator, each))); len(names) > 0 {
 		known[ofRowName] = names
 		known[ofRow] = c.wordsOfRow(&candidate{at: each.at, row: cmp.Or(max(each.row, 0), c.containerOf(each))})

@@ -2,6 +2,7 @@ package locate
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/internal/driver"
 )
@@ -83,6 +84,8 @@ func (t *trial) objection(each *candidate) string {
 		return "only its surroundings are alike"
 	case !t.translated && t.saysSomethingElse(each) && !t.isSubmitAgain(each):
 		return "it says something else"
+	case t.fingerprint.Looks.Icon != "" && each.looks.Icon == "" && len(t.known[ofTarget]) == 0 && t.isTitleOfAMenu(each.at):
+		return "it opens a menu"
 	case t.hasAnotherNumber(each):
 		return "it has another number"
 	case len(t.known[ofRowName]) == 0 && len(t.known[ofOrder]) > 0 && !t.areAsMany(each) && !t.isInItsSection(each):
@@ -118,7 +121,7 @@ func (t *trial) leadsAlikeInItsRow(each *candidate) bool {
 
 // isVouchedFor is true where something other than its words says that a candidate is the element.
 func (t *trial) isVouchedFor(each *candidate) bool {
-	return t.isNamed(each) || t.hasIdentity(each) || t.isOnlyOfItsType(each) || saysItsName(&t.known, &each.traits)
+	return t.isNamed(each) || t.hasIdentity(each) || t.isOnlyOfItsType(each) || t.isOKAgain(each) || saysItsName(&t.known, &each.traits)
 }
 
 var tellingTypes = setOf("submit email tel url search file color range")
@@ -126,8 +129,24 @@ var tellingTypes = setOf("submit email tel url search file color range")
 func (t *trial) isOnlyOfItsType(each *candidate) bool {
 	own := t.fingerprint.Looks.Type
 	return tellingTypes[own] && each.looks.Type == own && !t.isUnderAnotherHeading(each) &&
-		!slices.ContainsFunc(t.fingerprint.Neighbours, func(other traits) bool { return slices.Equal(other[ofType], t.known[ofType]) }) &&
-		!slices.ContainsFunc(t.all, func(other *candidate) bool { return other.looks.Type == own && !t.overlap(other.at, each.at) })
+		!slices.ContainsFunc(t.fingerprint.Neighbours, func(other traits) bool {
+			return slices.Equal(other[ofType], t.known[ofType]) && slices.Equal(other[ofHeading], t.known[ofHeading])
+		}) &&
+		!slices.ContainsFunc(t.all, func(other *candidate) bool {
+			return other.looks.Type == own && !t.overlap(other.at, each.at) && t.formOf(other.at) == t.formOf(each.at)
+		})
+}
+
+func (p *Page) isTitleOfAMenu(at int) bool {
+	return p.Nodes[p.Nodes[at].Parent].Role == "menubar" && p.attribute(at, "aria-haspopup") != ""
+}
+
+// formOf is 0 outside of any.
+func (p *Page) formOf(at int) int {
+	for at > 0 && p.Nodes[at].Tag != "form" {
+		at = p.Nodes[at].Parent
+	}
+	return at
 }
 
 // aloneHasItsType is true for the only field of a type that says what it takes, such as an email address.
@@ -135,10 +154,19 @@ func (t *trial) aloneHasItsType(each *candidate) bool {
 	return each.looks.Kind.isInput() && t.isOnlyOfItsType(each) && (t.fingerprint.Looks.Name == "" || each.looks.Name == "")
 }
 
-// isSubmitAgain is true for a page's only submit button, under another word for going ahead.
+// isSubmitAgain is true for the one button by which a form or a dialog goes ahead, under another word for that.
 func (t *trial) isSubmitAgain(each *candidate) bool {
 	does := deedsOf(each.looks, &each.traits)
-	return len(t.did) > 0 && len(does) > 0 && len(t.did.common(does)) == 0 && t.isOnlyOfItsType(each) && t.mayBeOneDeed(t.did, does)
+	return len(t.did) > 0 && len(does) > 0 && len(t.did.common(does)) == 0 && t.mayBeOneDeed(t.did, does) && (t.isOnlyOfItsType(each) || t.isOKAgain(each))
+}
+
+func (t *trial) isOKAgain(each *candidate) bool {
+	above := t.ancestors(each.at)
+	dialog := slices.IndexFunc(above, func(outer int) bool { return strings.HasSuffix(t.Nodes[outer].Role, "dialog") })
+	goesAhead := func(other *candidate) bool { return len(other.traits[ofCaption].common(advancing)) > 0 }
+	return slices.Equal(t.known.says(), meant("ok")) && dialog >= 0 && goesAhead(each) && !slices.ContainsFunc(t.all, func(other *candidate) bool {
+		return t.encloses(above[dialog], other.at) && !t.overlap(other.at, each.at) && goesAhead(other)
+	})
 }
 
 // sharesLooks is false where a candidate has nothing of what told the element from others: its words, icon, names or
@@ -155,7 +183,7 @@ func (t *trial) sharesLooks(each *candidate) bool {
 			len(each.traits[ofNaming].less(t.known[ofNaming]).common(is.less(was))) > 0 {
 			return false
 		}
-		return slices.ContainsFunc([]trait{ofNaming, ofMarks, ofRowName, ofBefore}, agreesIn) ||
+		return slices.ContainsFunc([]trait{ofNaming, ofMarks, ofRowName, ofBefore}, agreesIn) || !t.blind && saysItsName(&t.known, &each.traits) ||
 			len(t.known[ofBefore]) == 0 && len(t.known[ofNaming]) == 0 || !t.blind && agreesIn(ofAfter)
 	}
 	words, _ := t.wordLikeness(&t.known, &each.traits)
@@ -163,8 +191,11 @@ func (t *trial) sharesLooks(each *candidate) bool {
 	if was, is := t.known[ofTarget], each.traits[ofTarget]; len(was) > 0 && each.looks.Kind == Link && !slices.Equal(was, is) && words < nearlySame {
 		return false
 	}
+	if t.meansTheSame(each) {
+		return true
+	}
 	// Less than the same words needs the same neighbourhood.
-	if words < nearlySame && !slices.ContainsFunc([]trait{ofRowName, ofBefore, ofAfter, ofSection, ofPath}, agreesIn) && len(t.known[ofSection]) > 0 && len(t.known.says()) > 0 {
+	if _, _, _, isGrowth := t.growth(each); words < nearlySame && (!isGrowth || !each.looks.Kind.isInput()) && !slices.ContainsFunc([]trait{ofRowName, ofBefore, ofAfter, ofSection, ofPath}, agreesIn) && len(t.known[ofSection]) > 0 && len(t.known.says()) > 0 {
 		return false
 	}
 	return words >= alike || t.isSearchAgain(each) || t.aloneHasItsType(each) || t.isSubmitAgain(each) ||

@@ -165,7 +165,7 @@ func saysItsName(a, b *traits) bool {
 	says := func(one, other *traits) bool {
 		words := one.says()
 		if len(words) == 0 {
-			return len(one[ofIcon]) > 0 && one[ofIcon].isWithin(other[ofNaming])
+			return len(one[ofIcon]) > 0 && one[ofIcon].isWithin(other[ofNaming]) || len(one[ofNaming]) > 1 && one[ofNaming].isWithin(other.says())
 		}
 		return (len(words) > 1 || other.signature() == nil && slices.Equal(words, other[ofNaming])) && !slices.ContainsFunc(words, func(word token) bool { return !other[ofNaming].has(word) && !other[ofMarks].has(word) })
 	}

@@ -68,13 +68,25 @@ func (c *cast) markedRowOf(at int) int {
 		case role == "columnheader" || c.Nodes[outer].Tag == "th" && outer == at:
 			return none
 		case outer == at:
-		case role == "row", role == "listitem" && len(c.texts(outer, at, 1)) > 0 && !c.isInMenu(outer):
+		case role == "row", role == "listitem" && c.hasData(outer, at) && !c.isInMenu(outer):
 			return outer
 		case role == "menu" || role == "dialog" || role == "listbox" || role == "listitem" && c.text(at) != "":
 			return none
 		}
 	}
 	return none
+}
+
+// hasData is true where an item has a text beside a node's own and those of buttons.
+func (c *cast) hasData(item, except int) bool {
+	for at := item; at < c.end[item]; at++ {
+		if at == except || c.Nodes[at].Role == "button" {
+			at = c.end[at] - 1
+		} else if c.Nodes[at].Tag == "" {
+			return true
+		}
+	}
+	return false
 }
 
 // isInMenu is true for an item that holds links to places, and not data.

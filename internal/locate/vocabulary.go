@@ -33,7 +33,7 @@ var things = []string{
 	"phone, telephone, tel, mobile", "username, user name", "password, passphrase, passcode", "surname, last name, family name",
 	"forename, first name, given name", "zip, postcode, postal code, zip code", "quantity, qty", "help, support", "home, homepage",
 	"notification, alert, bell", "account, profile", "info, information, detail", "picture, image, photo", "menu, bars, hamburger, toggle navigation",
-	"company, organisation, organization", "message, comment", "remember me, stay signed, keep me", "model, schema", "documentation, docs, doc", "chevron, angle, caret, arrow",
+	"company, organisation, organization", "message, comment", "remember me, stay signed, keep me", "model, schema", "fullscreen, full screen, maximize, maximise", "display, displayed", "documentation, docs, doc", "chevron, angle, caret, arrow",
 }
 
 var meanings, isDeed = func() (map[string]string, map[token]bool) {
@@ -69,14 +69,17 @@ var (
 	// assenting deeds say only that something goes ahead, and advancing ones may be what does.
 	assenting = meant("submit, next, confirm, ok, done, yes")
 	advancing = slices.Concat(assenting, meant("save, add, sign in, sign up, buy, search, accept, start, invite"))
+	// tools change nothing, whatever they are said to work on.
+	tools = meant("refresh, print, search, share, undo, redo, select, copy, export, import, zoom in, zoom out")
 	// kindred deeds may be two names of one.
 	kindred = []tokens{dismissing, meant("show, view, preview"), meant("save, add"), meant("add, invite"), meant("close, hide")}
 
 	// widening words make another deed of one: "Delete" is not "Delete all".
-	widening = meant("all, everything, everyone, forever, permanently, selected, other, as, draft, later, anyway, test, alle, alles, tout, todo, tutto")
+	widening = meant("all, everything, everyone, forever, permanently, other, as, draft, later, anyway, test, alle, alles, tout, todo, tutto")
 	// harmless words may come and go in a caption while it means the same.
 	harmless = meant(`all, address, number, optional, required, full, changes, item, row, entry, record, page, form, button, link, field, list, tab,
-		dialog, modal, window, panel, sidebar, menu, navigation, popup, go, view, show, toggle, next, more, details, me, us, free, today, securely, editing`)
+		dialog, modal, window, panel, sidebar, menu, navigation, popup, go, view, show, toggle, next, more, details, me, us, free, today, securely, editing,
+		selected, current, mode`)
 )
 
 // denials turn a text into its opposite. The t is that of "don't".
@@ -101,6 +104,7 @@ var foreignDeeds = func() map[string]string {
 	for deed, words := range map[string]string{
 		"delete": "löschen entfernen supprimer eliminar elimina excluir remover rimuovi verwijderen usuń radera удалить 删 刪 削",
 		"cancel": "abbrechen cancelar annuleren anuluj avbryt отмена отменить",
+		"edit":   "bearbeiten modifier editar modifica bewerken edytuj redigera редактировать",
 		"save":   "speichern enregistrer guardar salvar salva opslaan zapisz spara сохранить",
 	} {
 		for word := range strings.FieldsSeq(words) {

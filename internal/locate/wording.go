@@ -40,6 +40,8 @@ func (t *trial) saysSomethingElse(each *candidate) bool {
 	switch {
 	case isGrowth && shorter > shortCaption, icon == 1 && rarity == 1, !isGrowth && saysItsName(&t.known, &each.traits):
 		return false
+	case t.isTheSameTool(each):
+		return false
 	case isGrowth:
 		return t.changesTheMeaning(each, gained, lost)
 	}
@@ -47,6 +49,20 @@ func (t *trial) saysSomethingElse(each *candidate) bool {
 	const mostlyTheSame = 0.7
 	likeness, _ := t.likeness(said, says)
 	return (len(said) <= shortCaption || likeness < mostlyTheSame) && !t.aloneHasItsType(each)
+}
+
+// meansTheSame is true for words that differ in nothing of weight.
+func (t *trial) meansTheSame(each *candidate) bool {
+	gained, lost, _, isGrowth := t.growth(each)
+	return isGrowth && len(slices.Concat(gained, lost).less(harmless)) == 0 || t.isTheSameTool(each)
+}
+
+// isTheSameTool is for an icon, whose tooltip is reworded freely, where one control does that harmless deed, then and now.
+func (t *trial) isTheSameTool(each *candidate) bool {
+	doesIt := func(of *traits) bool { return t.did.isWithin(of.says()) }
+	return t.fingerprint.Looks.Caption == "" && len(t.did) > 0 && t.did.isWithin(tools) && doesIt(&each.traits) &&
+		!slices.ContainsFunc(t.fingerprint.Neighbours, func(other traits) bool { return doesIt(&other) }) &&
+		!slices.ContainsFunc(t.all, func(other *candidate) bool { return doesIt(&other.traits) && !t.overlap(other.at, each.at) })
 }
 
 // addsAClause matches what makes "Sign in with Google" and "Save and continue" other deeds.
@@ -59,6 +75,10 @@ func (t *trial) changesTheMeaning(each *candidate, gained, lost tokens) bool {
 	other := slices.Concat(gained, lost)
 	if len(t.did) > 0 && len(other) > 0 && (len(other.common(widening)) > 0 || addsAClause.MatchString(was.words()) != addsAClause.MatchString(each.looks.words())) {
 		return true
+	}
+	// A toolbar's "Table" is its "Insert table".
+	if each.looks.Kind == Button && len(deedsIn(t.known.says().common(each.traits.says()))) == 0 && t.isInMenu(each.at) {
+		other = other.less(meant("add"))
 	}
 	if other = other.less(harmless); len(other) == 0 {
 		return false
@@ -134,13 +154,19 @@ func (t *trial) extendsAVariable(looks Looks) bool {
 }
 
 var (
-	// count matches the numbers that say how many, as in "Inbox (3)" and "3 items".
-	count  = regexp.MustCompile(`(?i)[(\[]\d+\+?[)\]]|\b\d+ (items?|results?|comments?|unread|new|selected|files?|messages?)\b`)
+	// count matches the numbers that say how many or how long ago, as in "Inbox (3)" and "3 items".
+	count = regexp.MustCompile(`(?i)[(\[]\d+\+?[)\]]|\b\d+ (items?|results?|comments?|unread|new|selected|files?|messages?|\pL+ ago)\b`)
+	// moment matches a date or a time, which names nothing in a longer text.
+	moment = regexp.MustCompile(`\d+:\d\d|\d+[-/.]\d+[-/.]\d+|\b\p{Lu}\pL\pL \d\d?, \d{4}`)
 	amount = regexp.MustCompile(`\p{Sc} ?\d|\d ?\p{Sc}`)
 )
 
 func numbersOf(looks Looks) []string {
-	return slices.DeleteFunc(split(count.ReplaceAllString(looks.Caption+" "+looks.Hint, "")), func(word string) bool { return !hasDigit(word) })
+	text := count.ReplaceAllString(looks.Caption+" "+looks.Hint, "")
+	if rest := moment.ReplaceAllString(text, ""); len(split(rest)) > shortCaption {
+		text = rest
+	}
+	return slices.DeleteFunc(split(text), func(word string) bool { return !hasDigit(word) })
 }
 
 // hasAnotherNumber is for a number that names it, as in "Page 2". The locator's own match may have any, unless it has twins.

@@ -1,8 +1,10 @@
 const controls = "a, button, input, select, textarea, label, summary, [role=button], [role=link], [onclick]";
 
 function at(xpath) {
+  // What is in a shadow root, after "//", counts as its host.
+  const [host] = xpath.split("//");
   // A name without a prefix matches only HTML elements, and a pick may be an SVG icon.
-  const anyNamespace = xpath.replace(/\/([\w-]+)(?=[[/]|$)/g, "/*[local-name()='$1']");
+  const anyNamespace = host.replace(/\/([\w-]+)(?=[[/]|$)/g, "/*[local-name()='$1']");
   const found = document.evaluate(anyNamespace, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue;
   if (!found) throw new Error(`nothing is at ${xpath}`);
   return found;
