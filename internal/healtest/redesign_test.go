@@ -28,7 +28,7 @@ func TestCommonRedesigns(t *testing.T) {
 		redesigned("classes become a label", "button",
 			`<button class="sidebar-hide" truth="it">×</button>`, `<button aria-label="Hide sidebar" truth="it"><svg width="9" height="9"></svg></button>`),
 		redesigned("a search field loses its prompt", "input",
-			`<input placeholder="Search the docs" truth="it">`, `<div class="search"><input placeholder="Ctrl K" truth="it"></div>`),
+			`<h2>Guides</h2><input placeholder="Search the docs" truth="it">`, `<h2>Guides</h2><div class="search"><input placeholder="Ctrl K" truth="it"></div>`),
 		redesigned("OK says what it does", "button:last-child",
 			`<div role="dialog"><button>Cancel</button><button truth="it">OK</button></div>`, `<div role="dialog"><button>Cancel</button><button truth="it">Save</button></div>`),
 	})

@@ -191,7 +191,7 @@ func (t *trial) sharesLooks(each *candidate) bool {
 	if was, is := t.known[ofTarget], each.traits[ofTarget]; len(was) > 0 && each.looks.Kind == Link && !slices.Equal(was, is) && words < nearlySame {
 		return false
 	}
-	if t.meansTheSame(each) {
+	if t.meansTheSame(each) || len(each.traits.says()) > 1 && saysItsName(&t.known, &each.traits) {
 		return true
 	}
 	// Less than the same words needs the same neighbourhood.
