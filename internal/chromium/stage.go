@@ -72,7 +72,11 @@ func (s *search) seekAdvice(ctx context.Context, stuck *problem, late bool) (nex
 	if guide.Replace == nil {
 		return asUsual, nil
 	}
-	if !late && !s.isAtRest(ctx, stuck.world) {
+	outlook := still
+	if !late {
+		outlook = s.outlookOf(ctx, stuck.world)
+	}
+	if guide.MayCome = outlook == restless; outlook == busy || guide.MayCome && guide.Waits {
 		return keepLooking, nil
 	}
 	// Whatever else could bring a match comes first: time, closed shadow roots, interrupts and scrolling.
@@ -88,17 +92,36 @@ func (s *search) seekAdvice(ctx context.Context, stuck *problem, late bool) (nex
 	if replaced, err := guide.Replace(ctx, here); replaced || err != nil {
 		return guided, err
 	}
+	if guide.Waits {
+		return keepLooking, nil
+	}
 	return asUsual, nil
 }
 
-// isAtRest is stricter than settled by the timers of up to 3 s, any of which may yet bring the element.
-func (s *search) isAtRest(ctx context.Context, document *world) bool {
+// outlook is how likely a page is to show something more. web/page/idle.ts has the same.
+type outlook string
+
+const (
+	still outlook = "still"
+	// restless: it has settled, with a clock, a poll or a spinner going on.
+	restless outlook = "restless"
+	// busy is stricter than unsettled by the timers of up to 3 s.
+	busy outlook = "busy"
+)
+
+func (s *search) outlookOf(ctx context.Context, document *world) outlook {
 	settling := &waiting{caller: s.caller, level: driver.Settled, cutoff: time.Now(), settleBound: settleRequestBound}
 	if next := read(s.page, settling.soonestAwaited); next != nil && time.Since(next.since) < next.bound {
-		return false
+		return busy
 	}
-	busy, err := ask[bool](ctx, s.caller, document, "isExpectant", nil, 0)
-	return err == nil && !busy
+	own, err := ask[outlook](ctx, s.caller, document, "outlook", nil, 0)
+	if err != nil {
+		return busy
+	}
+	if own == still && read(s.page, func() bool { return len(s.page.requests) > 0 }) {
+		return restless
+	}
+	return own
 }
 
 // stage implements driver.Stage.

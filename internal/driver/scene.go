@@ -80,6 +80,9 @@ type Guide struct {
 	// Confirm is asked about a match that does not fit the pin. Replace, which may be nil, is asked on a settled page
 	// that has no usable match. Each returns true once it has changed the guide so that there is one.
 	Confirm, Replace func(ctx context.Context, stage Stage) (bool, error) `json:"-"`
+	// MayCome tells Replace that the page is not quite still, so that the element may yet arrive. It then takes only one
+	// that is beyond doubt, and sets Waits if it has another.
+	MayCome, Waits bool `json:"-"`
 	// Release is called when the element that is held has gone or changed.
 	Release func() `json:"-"`
 	// Refusal is why Replace has last returned false.

@@ -87,7 +87,7 @@ func goesByPosition(locator *driver.Locator) bool {
 
 // release starts over. A match by meaning stands, so it has no pin.
 func (h *healer) release() {
-	h.guide.Held, h.guide.Pin, h.heal = "", nil, nil
+	h.guide.Held, h.guide.Pin, h.guide.Waits, h.heal = "", nil, false, nil
 	switch {
 	case h.config.Healing.Learn:
 		h.guide.Pin = &driver.Pin{}
@@ -209,11 +209,14 @@ func (h *healer) replace(ctx context.Context, stage driver.Stage) (bool, error) 
 		return h.confirm(ctx, stage)
 	}
 	verdict := page.Heal(h.Subject, &h.known.Fingerprint)
-	if verdict.Chosen == nil {
+	if h.guide.Waits = false; verdict.Chosen == nil {
 		h.guide.Refusal = &driver.Refusal{Reason: verdict.Refusal}
 		for _, other := range verdict.Others {
 			h.guide.Refusal.Candidates = append(h.guide.Refusal.Candidates, other.String())
 		}
+		return false, nil
+	}
+	if h.guide.Waits = h.guide.MayCome && !verdict.IsBeyondDoubt && !verdict.IsMatch; h.guide.Waits {
 		return false, nil
 	}
 	if !verdict.IsMatch {

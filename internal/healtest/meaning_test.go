@@ -48,6 +48,11 @@ func TestRefusesWordsThatChangeWhatItDoes(t *testing.T) {
 		{"Delete comment", "Delete account"},
 		{"Continue", "Delete"},
 		{"Pay $10", "Pay $1000"},
+		{"Move up", "Move down"},
+		{"Save", "Save and publish"},
+		{"Add to cart", "Add to wishlist"},
+		{"Mark as paid", "Mark as overdue"},
+		{"Genehmigen", "Ablehnen"},
 	} {
 		scenarios = append(scenarios, recaptioned(`id="go"`, captions[0], captions[1], refusal))
 	}
@@ -64,6 +69,12 @@ func TestHealsWordsThatMeanTheSame(t *testing.T) {
 		{"", "Checkout", "Proceed to checkout"},
 		{"", "Get started", "Start now"},
 		{"", "Inbox (3)", "Inbox (5)"},
+		{"", "Save changes", "Save settings"},
+		{"", "Delete", "Yes, delete"},
+		{"", "Delete", "🗑️"},
+		{"", "Load more", "Show more"},
+		{"", "Place order", "Complete purchase"},
+		{"", "Save", "Speichern"},
 		{`id="go"`, "Submit", "Save"},
 		{`id="go"`, "Sign in", "Continue"},
 		{`data-testid="go"`, "Submit order", "Place order"},
@@ -88,8 +99,13 @@ func TestAFieldThatSaysMore(t *testing.T) {
 		relabelled("Password", "Confirm password", `type="password"`, `type="password"`, refusal),
 		relabelled("Email", "Manager email", `name="email"`, `name="manager_email"`, refusal),
 		relabelled("Name", "Company name", `name="name"`, `name="company"`, refusal),
+		relabelled("Email", "Recovery email", "", "", refusal),
 		relabelled("Email", "Email address", `name="email"`, `name="login"`, healTo("it")),
 		relabelled("Email", "Work address", `type="email"`, `type="email"`, healTo("it")),
+		{
+			name: "split in two", step: `fill: {label: Email, value: text}`, want: refusalListing("Work email", "Home email"),
+			before: form(`<label>Email <input></label>`), after: form(`<label>Work email <input></label><label>Home email <input></label>`),
+		},
 		{
 			name: "another number", step: `click: {role: radio, name: 1 month}`, want: refusal,
 			before: form(`<label><input type="radio" name="term" value="1" truth="it">1 month</label>`),
@@ -124,6 +140,15 @@ func TestATranslationHidesNoOtherDeed(t *testing.T) {
 	before, step := page("Home", `<button class="btn" truth="it">Archive</button>`), "click: Archive"
 	check(t, []scenario{
 		{name: "the same", before: before, step: step, want: healTo("it"), after: page("Start", `<button class="btn" truth="it">Archivieren</button>`) + inGerman},
+		{
+			name: "the class of another deed", step: "click: Approve", want: refusal,
+			before: page("Home", `<button class="approve">Approve</button>`), after: page("Start", `<button class="reject" truth="it">Nein danke</button>`) + inGerman,
+		},
+		{
+			name: "fields in another order", step: `fill: {label: First name, value: Ada}`, want: healTo("first"),
+			before: page("Home", `<label>First name <input></label><label>Last name <input></label>`),
+			after:  page("Start", `<label>Nachname <input truth="last"></label><label>Vorname <input truth="first"></label>`) + inGerman,
+		},
 		{name: "deleting", before: before, step: step, want: refusal, after: page("Start", `<button class="btn" truth="it">Konto löschen</button>`) + inGerman},
 		{
 			name: "other controls", before: before, step: step, want: refusal,

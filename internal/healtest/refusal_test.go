@@ -146,6 +146,21 @@ func TestWaitsForATargetThatIsLate(t *testing.T) {
 		add("by a timer, beside a new look-alike", saveButton, timer)
 		add("by a request, beside a new look-alike", saveButton, request)
 	}
+	for name, script := range map[string]string{
+		"a poll":           `const poll = setInterval(() => isDue() && (clearInterval(poll), come()), 100)`,
+		"animation frames": `const next = () => isDue() ? come() : requestAnimationFrame(next); next()`,
+		"a long timer":     `setTimeout(come, 3300)`,
+	} {
+		cause := fmt.Sprintf(`<script>const come = () => arrive(".actions", %q), isDue = () => performance.now() > 2000; %s</script>`, saveButton, script)
+		scenarios = append(scenarios, scenario{
+			name: "by " + name + ", beside one that would heal", before: form(saveButton), after: form(edit(t, lookAlike, "draft", "changes")) + cause,
+			step: clickSave, want: matchOf("save"), timeout: 8 * time.Second,
+		})
+	}
+	scenarios = append(scenarios, scenario{
+		name: "a clock only puts a heal off", before: form(saveButton), step: clickSave, want: healTo("look-alike"),
+		after: form(edit(t, lookAlike, "draft", "changes")) + `<script>setInterval(() => {}, 1000)</script>`,
+	})
 	check(t, scenarios)
 }
 

@@ -28,6 +28,12 @@ func TestRefusesOutsideOfItsScope(t *testing.T) {
 		turned("another dialog", dialog, "Delete file", "Delete account", inDialog, refusal),
 		turned("another group", address, "Billing address", "Shipping address", street, refusal),
 		turned("another section", `<section><h2>X</h2><button id="X-del" truth="X">Delete</button></section>`, "Draft", "Account", `click: {css: "#Draft-del"}`, refusal),
+		turned("the section that its id named", `<h2>X</h2><button id="save-X" truth="X">Save</button>`, "billing", "security", `click: {css: "#save-billing"}`, refusal),
+		{
+			name: "a new section", step: `click: Save changes`, want: refusal,
+			before: `<section><h2>Profile</h2><button>Save changes</button></section>`,
+			after:  `<section><h2>Profile</h2></section><aside><h2>Notes</h2><button truth="notes">Save</button></aside>`,
+		},
 		{
 			name: "no dialog", step: `click: {role: button, name: Save, within: {role: dialog}}`, want: refusal,
 			before: `<div role="dialog"><button>Save</button></div>`, after: `<main><button truth="page">Save</button></main>`,
@@ -57,7 +63,11 @@ func TestASelectorThatNamesItsElementOutlastsItsRowsText(t *testing.T) {
 		const row = `<tr><td>U-%d</td><td>%s</td><td><button id="edit-%[2]s" truth="%[2]s">Edit</button></td></tr>`
 		return "<table>" + fmt.Sprintf(row, first, "Ada") + fmt.Sprintf(row, first+1, "Grace") + "</table>"
 	}
+	const orders = `<table><tr><td>X</td><td>Bob</td><td><a href="#" truth="Bob">View</a></td></tr><tr><td>A-9</td><td>Ada</td><td><a href="#">View</a></td></tr></table>`
 	check(t, []scenario{
+		turned("a row that it quotes", orders, "A-17", "A-18", `click: {xpath: "//tr[td='Bob']//a"}`, matchOf("Bob")),
+		turned("a status", orders, "Pending", "Paid", `click: {css: "tr:first-child a"}`, matchOf("Bob")),
+		turned("a reading of the first row", orders, "A-17", "A-18", `assert: {css: "tr:first-child td:nth-child(2)", hasText: Bob}`, matchOf("")),
 		{name: "other numbers", before: users(1), after: users(4), step: `click: {css: "#edit-Grace"}`, want: matchOf("Grace")},
 		turned("a value", `<table><tr><td>Order X</td><td id="status">Paid</td></tr></table>`, "A-17", "A-18", `extract: {css: "#status", saveAs: status}`, matchOf("")),
 		turned("another user", `<ul><li>Signed in as X <button id="logout" truth="it">Log out</button></li></ul>`, "Ada", "Bob", `click: {css: "#logout"}`, matchOf("it")),

@@ -35,8 +35,12 @@ func (t *trial) doesSomethingElse(each *candidate) bool {
 	if areOpposed(split(was.words()), split(each.looks.words())) {
 		return true
 	}
-	if was.Kind.isInput() && was.Kind != Toggle {
+	if was.Kind.isInput() && (was.Kind != Toggle || t.hasIdentity(each)) {
 		return false
+	}
+	// A translation leaves the classes as they were.
+	if did, does := deedsIn(t.known[ofMarks]), deedsIn(each.traits[ofMarks]); t.translated && len(did.common(t.did)) > 0 && len(does) > 0 && len(did.common(does)) == 0 {
+		return true
 	}
 	did, does := t.did, deedsOf(each.looks, &each.traits)
 	said, says := t.known.says(), each.traits.says()
@@ -44,7 +48,7 @@ func (t *trial) doesSomethingElse(each *candidate) bool {
 	case len(did) == 0:
 		return false
 	case len(does) == 0:
-		return t.translated && !t.hasIdentity(each) && slices.ContainsFunc(t.rated, func(other rating) bool {
+		return t.translated && did.isWithin(destructive) && !t.hasIdentity(each) && slices.ContainsFunc(t.rated, func(other rating) bool {
 			return !t.overlap(other.at, each.at) && len(other.traits.says()) > 0 && slices.Equal(deedsOf(other.looks, &other.traits), did)
 		})
 	case len(did.common(does)) == 0:
@@ -56,15 +60,18 @@ func (t *trial) doesSomethingElse(each *candidate) bool {
 	}
 	// "Save and delete" does more than "Save", and "Delete account" deletes something else than "Delete comment".
 	gained, lost := tokensOf(meaning(each.looks.words())).less(said), tokensOf(meaning(was.words())).less(says)
-	return len(gained.common(destructive)) > 0 ||
+	doesMore := len(deedsIn(gained).less(advancing).less(dismissing)) > 0 && addsAClause.MatchString(each.looks.words())
+	return doesMore || len(gained.common(destructive)) > 0 ||
 		len(did.common(destructive)) > 0 && len(lost.less(harmless)) > 0 && len(gained.less(harmless).less(t.context())) > 0 && !t.translated && len(said) <= shortCaption
 }
 
 // mayBeOneDeed is true for what one button is called in turn: "Submit" and "Save", or "OK" and what its heading says.
 func (t *trial) mayBeOneDeed(did, does tokens) bool {
 	goesAhead := func(vague, plain tokens) bool { return vague.isWithin(assenting) && plain.isWithin(advancing) }
-	return goesAhead(did, does) || goesAhead(does, did) ||
-		did.isWithin(assenting) && does.less(dismissing).isWithin(t.known[ofHeading]) && len(does.common(dismissing)) == 0 ||
+	confirms := func(vague, plain tokens) bool {
+		return vague.isWithin(assenting) && plain.isWithin(t.known[ofHeading]) && len(plain.common(dismissing)) == 0
+	}
+	return goesAhead(did, does) || goesAhead(does, did) || confirms(did, does) || confirms(does, did) ||
 		slices.ContainsFunc(kindred, func(family tokens) bool { return did.isWithin(family) && does.isWithin(family) })
 }
 

@@ -38,7 +38,9 @@ type Verdict struct {
 	Reasons []string
 	// IsMatch is true when the locator itself matches it and nothing else, so that this is no heal.
 	IsMatch bool
-	Refusal string
+	// IsBeyondDoubt is true when it has a name that the page's author gave the element, so that no better one can come.
+	IsBeyondDoubt bool
+	Refusal       string
 	// Others are the nearest of the rest.
 	Others []Rated
 }
@@ -88,7 +90,8 @@ func (p *Page) newTrial(s Subject, fingerprint *Fingerprint) *trial {
 func (t *trial) countWording() (left int) {
 	for _, word := range t.fingerprint.Wording {
 		left += countIf(slices.ContainsFunc(t.all, func(each *candidate) bool {
-			return each.traits[ofCaption].has(word) || each.traits[ofHint].has(word) || each.traits[ofPlaceholder].has(word)
+			says := each.traits[ofCaption].has(word) || each.traits[ofHint].has(word) || each.traits[ofPlaceholder].has(word)
+			return says && each.ownWords().has(word)
 		}))
 	}
 	return left
@@ -136,11 +139,13 @@ func (t *trial) matchStands() bool {
 func (p *Page) Heal(s Subject, fingerprint *Fingerprint) Verdict {
 	t := p.newTrial(s, fingerprint)
 	if t.matchStands() {
-		return Verdict{Chosen: &Rated{Node: p.Matches[0]}, IsMatch: true}
+		return Verdict{Chosen: &Rated{Node: p.Matches[0]}, IsMatch: true, IsBeyondDoubt: true}
 	}
 	free := slices.DeleteFunc(slices.Clone(t.rated), func(r rating) bool { return t.objections[r.candidate] != "" })
 	var verdict Verdict
 	switch {
+	case len(free) == 0 && t.match != nil && t.objections[t.match] == anotherRow:
+		verdict.Refusal = "its row is not on the page; to take whichever row is there, add heal: false"
 	case len(t.rated) == 0 && len(t.known[ofRowName]) > 0:
 		verdict.Refusal = "its row is not on the page"
 	case len(free) == 0 || free[0].score < t.leastScoreOf(free[0]):
@@ -152,6 +157,7 @@ func (p *Page) Heal(s Subject, fingerprint *Fingerprint) Verdict {
 		if at := slices.Index(verdict.Reasons, "the same words"); at >= 0 && !strings.EqualFold(fingerprint.Looks.words(), free[0].looks.words()) {
 			verdict.Reasons[at] = "words that mean the same"
 		}
+		verdict.IsBeyondDoubt = t.hasIdentity(free[0].candidate)
 		verdict.Chosen.Node, verdict.IsMatch = t.takerOf(free[0].candidate), free[0].candidate == t.match && !t.isMereWrapper(t.match)
 	}
 	const mostOthers = 5
@@ -160,7 +166,8 @@ func (p *Page) Heal(s Subject, fingerprint *Fingerprint) Verdict {
 		others = t.shortlist(&t.known, t.translated, t.isPossible)
 	}
 	for _, r := range others {
-		if len(verdict.Others) < mostOthers && (verdict.Chosen == nil || !t.overlap(r.at, free[0].at)) {
+		isListed := slices.ContainsFunc(verdict.Others, func(other Rated) bool { return t.face(other.Node) == t.face(r.at) })
+		if len(verdict.Others) < mostOthers && !isListed && (verdict.Chosen == nil || !t.overlap(r.at, free[0].at)) {
 			verdict.Others = append(verdict.Others, t.shown(r))
 		}
 	}
@@ -200,6 +207,13 @@ func (t *trial) shown(r rating) Rated {
 func (t *trial) isTooClose(best, rival rating) bool {
 	if t.overlap(best.at, rival.at) || t.face(best.at) == t.face(rival.at) {
 		return false
+	}
+	// What has been split in two is neither, whatever stands beside them.
+	if t.isReworded(best.candidate) && t.isReworded(rival.candidate) && len(t.known[ofRowName])+len(t.known[ofOrder]) == 0 && !t.hasIdentity(best.candidate) {
+		own, _ := t.wordLikeness(&t.known, &best.traits)
+		if theirs, _ := t.wordLikeness(&t.known, &rival.traits); own-theirs < clearLead && (t.known[ofHeading] == nil || t.isUnderAnotherHeading(best.candidate) || !t.isUnderAnotherHeading(rival.candidate)) {
+			return true
+		}
 	}
 	if best.looks == rival.looks || best.twins == rival.twins && best.looks.ID+best.looks.TestID+best.looks.Name+best.looks.Target == "" {
 		own, _ := t.likeness(t.known[ofSection], best.traits[ofSection])
@@ -265,7 +279,8 @@ func (t *trial) letNeighboursClaim() {
 			continue
 		}
 		for _, r := range t.rated {
-			if t.unit(r.at) == t.unit(each.at) {
+			// A neighbour that is left over does not clear away a rival which is far more like the element than like it.
+			if t.unit(r.at) == t.unit(each.at) && each.score > r.score-2*clearLead {
 				t.objections[r.candidate] = cmp.Or(t.objections[r.candidate], wasThereBefore)
 			}
 		}

@@ -105,8 +105,8 @@ func (p *Page) Learn(s Subject, match int) (Fingerprint, *driver.Pin) {
 			fingerprint.Neighbours = append(fingerprint.Neighbours, theirs)
 		}
 	}
-	// A loop that has had one round means whichever row comes next.
-	if s.InLoop && RowText(s.Locator) == "" && !slices.ContainsFunc(p.words(each.rowName), isVariable) && each.row != none {
+	// A loop that has had one round means whichever row comes next, and so does a reading of the first or the last.
+	if (s.InLoop || s.Purpose == Read && isAtAnEnd(s.Locator)) && RowText(s.Locator) == "" && !slices.ContainsFunc(p.words(each.rowName), isVariable) && each.row != none {
 		fingerprint.Neighbours, fingerprint.Others = nil, nil
 		for _, passing := range []trait{ofRowName, ofRow, ofBefore, ofAfter, ofOrder, ofPlace} {
 			fingerprint.Around[passing] = nil
@@ -138,12 +138,20 @@ func (c *cast) wordingNear(each *candidate) tokens {
 	slices.SortStableFunc(others, func(a, b *candidate) int { return max(a.at-each.at, each.at-a.at) - max(b.at-each.at, each.at-b.at) })
 	var sample tokens
 	for _, other := range others {
-		says := other.traits.says()
+		says := other.traits.says().common(other.ownWords())
 		if len(says) > 0 && len(sample) < most && !c.overlap(other.at, each.at) && other.looks.Kind != Text && !passing.MatchString(other.looks.Caption+other.looks.Hint+other.looks.Placeholder) && !sample.has(says[0]) {
 			sample = append(sample, says[0])
 		}
 	}
 	return sample.tidied()
+}
+
+// ownWords leave out what only the glossary makes English.
+func (c *candidate) ownWords() tokens {
+	if words := split(c.looks.words()); inEnglish(words) != "" {
+		return tokensOf(words)
+	}
+	return c.traits.says()
 }
 
 // skeleton is the same for pages that have the same controls, in whichever order.

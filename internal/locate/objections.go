@@ -2,7 +2,6 @@ package locate
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/waymark/waymark/internal/driver"
 )
@@ -54,7 +53,7 @@ func (t *trial) isInItsRow(each *candidate) bool {
 		return true
 	}
 	isOneOfAKind := len(t.known[ofOrder]) == 0 && len(t.did.common(destructive)) == 0 && t.hasOneOf(each, ofID)
-	return t.isInRow(each, name, t.known[ofRow]) || l.Within == nil && (isOneOfAKind || t.translated && t.hasIdentity(each))
+	return t.isInRow(each, name, t.known[ofRow]) || RowText(l) == "" && t.isToldFromItsTwins(each) || l.Within == nil && (isOneOfAKind || t.translated && t.hasIdentity(each))
 }
 
 // objection says why a candidate is not the element, however like it that is. The first ones hold whatever its id is.
@@ -76,13 +75,15 @@ func (t *trial) objection(each *candidate) string {
 		return "it has another amount"
 	case t.isElsewhere(each):
 		return "it is under another heading"
+	case t.hasOnlyItsSlot(each):
+		return "it says something else"
 	case t.isNamed(each) || t.hasIdentity(each) || t.leadsAlikeInItsRow(each):
 		return ""
 	case t.saysWhatAnotherSaid(each):
 		return wasThereBefore
 	case (!t.translated || !t.isLaidOutAlike()) && !t.sharesLooks(each):
 		return "only its surroundings are alike"
-	case !t.translated && t.saysSomethingElse(each) && !t.isSubmitAgain(each):
+	case !t.translated && t.saysSomethingElse(each) && !t.isSubmitAgain(each), t.isGlossedOtherwise(each):
 		return "it says something else"
 	case t.fingerprint.Looks.Icon != "" && each.looks.Icon == "" && len(t.known[ofTarget]) == 0 && t.isTitleOfAMenu(each.at):
 		return "it opens a menu"
@@ -95,78 +96,8 @@ func (t *trial) objection(each *candidate) string {
 	}
 }
 
-// isNamed is true for the match of a selector that says what its element is.
-func (t *trial) isNamed(each *candidate) bool { return each == t.match && namesItsElement(t.Locator) }
-
-// hasIdentity is true for a candidate that alone has a name which the page's author gave the element.
-func (t *trial) hasIdentity(each *candidate) bool {
-	return t.hasOneOf(each, ofTestID, ofID, ofName, ofTarget)
-}
-
-// hasOneOf passes over a name with a number in it, which may only be counting rows.
-func (t *trial) hasOneOf(each *candidate, names ...trait) bool {
-	was := t.fingerprint.Looks
-	counted := map[trait]bool{ofTestID: hasDigit(was.TestID), ofID: hasDigit(was.ID), ofName: hasDigit(was.Name)}
-	return slices.ContainsFunc(names, func(own trait) bool {
-		return len(t.known[own]) > 0 && slices.Equal(t.known[own], each.traits[own]) && t.rarity(t.known[own][0]) == 1 && !counted[own]
-	})
-}
-
-func (t *trial) leadsAlikeInItsRow(each *candidate) bool {
-	return len(t.known[ofRowName]) > 0 && len(t.known[ofTarget]) > 0 && slices.Equal(t.known[ofTarget], each.traits[ofTarget]) &&
-		!slices.ContainsFunc(t.fingerprint.Neighbours, func(other traits) bool {
-			return slices.Equal(other[ofTarget], t.known[ofTarget]) && slices.Equal(other[ofRowName], t.known[ofRowName])
-		})
-}
-
-// isVouchedFor is true where something other than its words says that a candidate is the element.
-func (t *trial) isVouchedFor(each *candidate) bool {
-	return t.isNamed(each) || t.hasIdentity(each) || t.isOnlyOfItsType(each) || t.isOKAgain(each) || saysItsName(&t.known, &each.traits)
-}
-
-var tellingTypes = setOf("submit email tel url search file color range")
-
-func (t *trial) isOnlyOfItsType(each *candidate) bool {
-	own := t.fingerprint.Looks.Type
-	return tellingTypes[own] && each.looks.Type == own && !t.isUnderAnotherHeading(each) &&
-		!slices.ContainsFunc(t.fingerprint.Neighbours, func(other traits) bool {
-			return slices.Equal(other[ofType], t.known[ofType]) && slices.Equal(other[ofHeading], t.known[ofHeading])
-		}) &&
-		!slices.ContainsFunc(t.all, func(other *candidate) bool {
-			return other.looks.Type == own && !t.overlap(other.at, each.at) && t.formOf(other.at) == t.formOf(each.at)
-		})
-}
-
 func (p *Page) isTitleOfAMenu(at int) bool {
 	return p.Nodes[p.Nodes[at].Parent].Role == "menubar" && p.attribute(at, "aria-haspopup") != ""
-}
-
-// formOf is 0 outside of any.
-func (p *Page) formOf(at int) int {
-	for at > 0 && p.Nodes[at].Tag != "form" {
-		at = p.Nodes[at].Parent
-	}
-	return at
-}
-
-// aloneHasItsType is true for the only field of a type that says what it takes, such as an email address.
-func (t *trial) aloneHasItsType(each *candidate) bool {
-	return each.looks.Kind.isInput() && t.isOnlyOfItsType(each) && (t.fingerprint.Looks.Name == "" || each.looks.Name == "")
-}
-
-// isSubmitAgain is true for the one button by which a form or a dialog goes ahead, under another word for that.
-func (t *trial) isSubmitAgain(each *candidate) bool {
-	does := deedsOf(each.looks, &each.traits)
-	return len(t.did) > 0 && len(does) > 0 && len(t.did.common(does)) == 0 && t.mayBeOneDeed(t.did, does) && (t.isOnlyOfItsType(each) || t.isOKAgain(each))
-}
-
-func (t *trial) isOKAgain(each *candidate) bool {
-	above := t.ancestors(each.at)
-	dialog := slices.IndexFunc(above, func(outer int) bool { return strings.HasSuffix(t.Nodes[outer].Role, "dialog") })
-	goesAhead := func(other *candidate) bool { return len(other.traits[ofCaption].common(advancing)) > 0 }
-	return slices.Equal(t.known.says(), meant("ok")) && dialog >= 0 && goesAhead(each) && !slices.ContainsFunc(t.all, func(other *candidate) bool {
-		return t.encloses(above[dialog], other.at) && !t.overlap(other.at, each.at) && goesAhead(other)
-	})
 }
 
 // sharesLooks is false where a candidate has nothing of what told the element from others: its words, icon, names or

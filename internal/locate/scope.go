@@ -19,6 +19,13 @@ var (
 
 func isPositional(l *driver.Locator) bool { return l.Nth != 0 || byPosition.MatchString(l.CSS+l.XPath) }
 
+var atAnEnd = regexp.MustCompile(`:(first|last)-|:nth-(last-)?child\(1\)|\[last\(\)\]`)
+
+func isAtAnEnd(l *driver.Locator) bool {
+	first := byPosition.FindString(l.CSS + l.XPath)
+	return l.Within != nil && isAtAnEnd(l.Within) || l.Nth == 1 || atAnEnd.MatchString(first)
+}
+
 // namesItsElement is true for a selector that ends in an id, a class or an attribute, which is evidence by itself.
 func namesItsElement(l *driver.Locator) bool {
 	return !isPositional(l) && byName.MatchString(l.CSS+l.XPath) && (l.Within == nil || !isPositional(l.Within))
@@ -56,10 +63,21 @@ func RowText(locator *driver.Locator) string {
 	return ""
 }
 
-// rowTextFor is what a locator says of its element's row: the text of its within, or the one that shows its number.
+var quoted = regexp.MustCompile(`["']([^"']+)["']`)
+
+// rowTextFor is what a locator says of its element's row: the text of its within, one that it quotes, or the one that
+// shows its number.
 func (c *cast) rowTextFor(locator *driver.Locator, each *candidate) string {
-	if text := RowText(locator); text != "" || len(*each.twins) > 1 || each.looks.Kind.isInput() {
+	if text := RowText(locator); text != "" {
 		return text
+	}
+	for _, match := range quoted.FindAllStringSubmatch(locator.XPath, -1) {
+		if each.row != none && slices.Contains(c.texts(each.row, each.at, mostRunsOfARow), match[1]) {
+			return match[1]
+		}
+	}
+	if len(*each.twins) > 1 || each.looks.Kind.isInput() {
+		return ""
 	}
 	var numbers []string
 	for part := locator; part != nil; part = part.Within {
@@ -109,7 +127,7 @@ func (t *trial) answersTo(within *driver.Locator, each *candidate) bool {
 	}
 	if words := wordsOf(within); words != "" {
 		named := tokensOf(meaningOf(t.marked(words)))
-		return words == RowText(t.Locator) || named.less(harmless).isWithin(around) || t.translated && t.isLaidOutAlike()
+		return words == RowText(t.Locator) || named.less(harmless).isWithin(around) || t.translated && t.isLaidOutAlike() || t.isToldFromItsTwins(each)
 	}
 	named := tokensOf(canonical(splitIdentifier(strings.Join(identifiers, " "))))
 	if named.isWithin(around) || len(t.known[ofRowName]) > 0 || t.translated || t.hasIdentity(each) && !t.isUnderAnotherHeading(each) {
@@ -148,8 +166,8 @@ func (t *trial) isUnderAnotherHeading(each *candidate) bool {
 	return !t.translated && !was.isWithin(is) && !is.isWithin(was)
 }
 
-// isElsewhere is for a heading that has changed: "Delete" then deletes something else, and on a page whose other words have
-// gone too, so does everything.
+// isElsewhere is for a heading that has changed: "Delete" then deletes something else. So does everything if the page's other
+// words have gone too, if the old heading is still there, or if the element's id named it.
 func (t *trial) isElsewhere(each *candidate) bool {
 	if !t.isUnderAnotherHeading(each) || len(t.known[ofRowName]) > 0 || t.isNamed(each) || t.hasOneOf(each, ofTestID, ofID, ofTarget) {
 		return false
@@ -157,5 +175,20 @@ func (t *trial) isElsewhere(each *candidate) bool {
 	if sample := len(t.fingerprint.Wording); sample > 0 && t.wordingLeft == 0 {
 		return true
 	}
-	return each != t.match && len(slices.Concat(t.did, t.known[ofHeading], each.traits[ofHeading]).common(destructive)) > 0
+	if each == t.match {
+		return false
+	}
+	named := t.known[ofNaming].common(t.known[ofHeading]).less(t.known.says())
+	return len(slices.Concat(t.did, t.known[ofHeading], each.traits[ofHeading]).common(destructive)) > 0 ||
+		len(named) > 0 && len(each.traits[ofNaming].common(each.traits[ofHeading])) > 0 && len(named.common(each.traits[ofNaming])) == 0 ||
+		len(t.did) > 0 && t.isReworded(each) && (t.hasItsHeading() || 2*t.wordingLeft < len(t.fingerprint.Wording))
+}
+
+func (t *trial) hasItsHeading() bool {
+	for at, node := range t.Nodes {
+		if node.Role == "heading" && slices.Equal(tokensOf(meaningOf(t.marked(t.text(at)))), t.known[ofHeading]) {
+			return true
+		}
+	}
+	return false
 }

@@ -107,8 +107,9 @@ func (c *cast) runsOfRow(row, at int) []string {
 	return runs
 }
 
-// passing matches a text that changes by itself: a time, a date, a price or a count.
-var passing = regexp.MustCompile(`(?i)\bago\b|\d:\d\d|\d{4}-\d\d|\d[/.]\d+[/.]\d|\b(today|yesterday|just now)\b|^\P{L}*$`)
+// passing matches a text that changes by itself: a time, a date, a price, a count or a status.
+var passing = regexp.MustCompile(`(?i)\bago\b|\d:\d\d|\d{4}-\d\d|\d[/.]\d+[/.]\d|\b(today|yesterday|just now)\b|^\P{L}*$|` +
+	`^(pending|paid|unpaid|shipped|delivered|open|closed|active|inactive|draft|done|failed|running|queued|processing|completed|cancelled)$`)
 
 // randomWord matches a reference that is new each time, as 9f3a7c1e is and INV-2037 is not.
 var randomWord = regexp.MustCompile(`\d[a-zA-Z]+\d+[a-zA-Z]|[a-zA-Z]\d+[a-zA-Z]+\d`)

@@ -5,31 +5,31 @@ import (
 	"strings"
 )
 
-// What follows is nearly all English. In other languages a caption is compared word for word.
+// What follows is English. The glossary has the little that is known of other languages.
 
 var fillers = setOf("a an the to of your my our this that it in on at for from by with and or please now here enter")
 
 // deeds are what a control can do, each with the words and the names of icons that say so. Two different ones never heal
 // into each other.
 var deeds = []string{
-	"add, create, new, insert, plus, +", "delete, remove, trash, bin, erase, destroy, discard, deletion, removal, purge, wipe", "edit, modify, pencil, pen, rename",
+	"add, create, new, insert, plus, +", "delete, remove, trash, bin, erase, destroy, discard, deletion, removal, purge, wipe, 🗑", "edit, modify, pencil, pen, rename, ✏, ✎",
 	"save, store, update, apply, floppy", "cancel, abort, never mind", "close, dismiss, times, x, ×, ✕, ✖, xmark",
 	"submit, send, post", "next, continue, proceed, forward, right, →, ›, »", "previous, prev, back, left, ←, ‹, «",
 	"sign in, log in, login, signin, log on", "sign out, log out, logout, signout, log off", "sign up, signup, register, join, create account",
-	"search, find, magnifier, magnifying glass, look up", "refresh, reload, sync", "reset, clear", "undo", "redo", "print", "share", "reply",
-	"copy, duplicate, clone", "import, upload", "export, download", "accept, agree, allow, approve", "reject, decline, deny, refuse",
+	"search, find, magnifier, magnifying glass, look up, 🔍", "refresh, reload, sync", "reset, clear, empty", "undo", "redo", "print", "share", "reply",
+	"copy, duplicate, clone", "import, upload", "export, download", "accept, agree, allow, approve", "reject, decline, deny, refuse, ignore",
 	"yes", "no", "enable, turn on, activate", "disable, turn off, deactivate", "show, expand, reveal, unfold", "hide, collapse, fold",
 	"start, begin, play, resume, get started", "stop, pause, halt", "increase, increment", "decrease, decrement, minus, −", "up", "down",
-	"buy, purchase, pay, checkout, check out, place order", "refund", "archive", "restore", "publish", "preview",
+	"buy, purchase, pay, checkout, check out, place order, charge", "refund", "archive", "restore", "publish", "preview",
 	"subscribe", "follow", "lock", "block", "pin", "mute", "select", "connect", "install", "like", "assign", "zoom in", "zoom out", "first", "last",
 	"confirm, verify, repeat, retype", "ok, okay, got", "done, finish, complete", "view, see, open", "skip", "retry, try again", "restart, reboot",
 	"upgrade", "downgrade", "transfer", "withdraw", "deposit", "sell", "invite", "grant", "revoke", "suspend, ban", "terminate", "leave, quit, exit",
-	"merge", "deploy", "move", "void", "escalate", "resolve", "reopen",
+	"merge", "deploy", "move", "void", "escalate", "resolve", "reopen", "promote", "demote",
 }
 
 // things are synonyms that say nothing of what is done.
 var things = []string{
-	"cart, basket, bag", "settings, setting, preferences, preference, options, gear, cog, configuration", "email, e mail, mail, envelope",
+	"cart, basket, bag", "settings, setting, preferences, preference, options, gear, cog, configuration, ⚙", "email, e mail, mail, envelope",
 	"phone, telephone, tel, mobile", "username, user name", "password, passphrase, passcode", "surname, last name, family name",
 	"forename, first name, given name", "zip, postcode, postal code, zip code", "quantity, qty", "help, support", "home, homepage",
 	"notification, alert, bell", "account, profile", "info, information, detail", "picture, image, photo", "menu, bars, hamburger, toggle navigation",
@@ -67,8 +67,8 @@ var (
 	destructive = meant("delete, reset, archive, disable, reject, block, refund, revoke, suspend, terminate, void, withdraw, transfer, unpublish")
 	dismissing  = meant("cancel, close")
 	// assenting deeds say only that something goes ahead, and advancing ones may be what does.
-	assenting = meant("submit, next, confirm, ok, done, yes")
-	advancing = slices.Concat(assenting, meant("save, add, sign in, sign up, buy, search, accept, start, invite"))
+	assenting = meant("submit, next, confirm, ok, done, yes, start")
+	advancing = slices.Concat(assenting, meant("save, add, sign in, sign up, buy, search, accept, invite"))
 	// tools change nothing, whatever they are said to work on.
 	tools = meant("refresh, print, search, share, undo, redo, select, copy, export, import, zoom in, zoom out")
 	// kindred deeds may be two names of one.
@@ -76,10 +76,12 @@ var (
 
 	// widening words make another deed of one: "Delete" is not "Delete all".
 	widening = meant("all, everything, everyone, forever, permanently, other, as, draft, later, anyway, test, alle, alles, tout, todo, tutto")
+	// secondary words make another field of one.
+	secondary = meant("recovery, backup, alternative, alternate, secondary, second, additional, other, old, emergency, manager")
 	// harmless words may come and go in a caption while it means the same.
 	harmless = meant(`all, address, number, optional, required, full, changes, item, row, entry, record, page, form, button, link, field, list, tab,
 		dialog, modal, window, panel, sidebar, menu, navigation, popup, go, view, show, toggle, next, more, details, me, us, free, today, securely, editing,
-		selected, current, mode`)
+		selected, current, mode, load, yes`)
 )
 
 // denials turn a text into its opposite. The t is that of "don't".
@@ -87,7 +89,7 @@ var denials = setOf("not no never t cannot without unable failed nicht kein kein
 
 var opposites = map[string]string{
 	"on": "off", "in": "out", "more": "less", "many": "few", "open": "closed", "public": "private", "newest": "oldest", "newer": "older",
-	"high": "low", "highest": "lowest", "light": "dark", "from": "to", "start": "end", "before": "after", "min": "max", "minimum": "maximum",
+	"high": "low", "highest": "lowest", "up": "down", "left": "right", "from": "to", "start": "end", "before": "after", "min": "max", "minimum": "maximum",
 	"ascending": "descending", "credit": "debit", "monthly": "yearly", "succeeded": "failed", "successful": "failed", "success": "failure",
 }
 
@@ -98,25 +100,12 @@ var opposingPrefixes = [][2]string{
 
 var successes, failures = setOf("success ok passed valid saved"), setOf("error danger failure failed invalid warning")
 
-// foreignDeeds keep a translation from hiding that one of the gravest deeds has taken another's place.
-var foreignDeeds = func() map[string]string {
-	all := map[string]string{}
-	for deed, words := range map[string]string{
-		"delete": "löschen entfernen supprimer eliminar elimina excluir remover rimuovi verwijderen usuń radera удалить 删 刪 削",
-		"cancel": "abbrechen cancelar annuleren anuluj avbryt отмена отменить",
-		"edit":   "bearbeiten modifier editar modifica bewerken edytuj redigera редактировать",
-		"save":   "speichern enregistrer guardar salvar salva opslaan zapisz spara сохранить",
-	} {
-		for word := range strings.FieldsSeq(words) {
-			all[word] = deed
-		}
-	}
-	return all
-}()
-
 // iconNoise is in the names of icons without saying which it is.
 var iconNoise = setOf(`fa fas far fab fal fw solid regular light glyphicon icon icons ico ion mdi bi material symbols outlined outline
 	svg png gif jpg img image o alt lg sm xs md x octicon feather lucide button btn nav circle square inline mr ml me ms`)
+
+// slotNames say where a control stands, and not what it does.
+var slotNames = meant("primary, secondary, main, default, action, act, cta, go, first, second")
 
 // stateClasses come and go while an element stays what it is.
 var stateClasses = setOf(`active selected current open opened closed focus focused focusvisible hover hovered disabled checked expanded collapsed

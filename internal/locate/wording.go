@@ -20,6 +20,10 @@ func (t *trial) growth(each *candidate) (gained, lost tokens, shorter int, isGro
 	for _, before := range t.known[ofCaption : ofPlaceholder+1] {
 		for _, now := range each.traits[ofCaption : ofPlaceholder+1] {
 			more, fewer := now.less(before), before.less(now)
+			// An idle word that has given way to another has only left room for it.
+			if len(more) > 0 && len(fewer) < len(before) && fewer.isWithin(harmless) {
+				fewer = nil
+			}
 			if len(before) > 0 && len(now) > 0 && min(len(more), len(fewer)) == 0 && (!isGrowth || len(more)+len(fewer) < len(gained)+len(lost)) {
 				gained, lost, shorter, isGrowth = more, fewer, min(len(before), len(now)), true
 			}
@@ -51,6 +55,11 @@ func (t *trial) saysSomethingElse(each *candidate) bool {
 	return (len(said) <= shortCaption || likeness < mostlyTheSame) && !t.aloneHasItsType(each)
 }
 
+func (t *trial) isReworded(each *candidate) bool {
+	gained, lost, _, isGrowth := t.growth(each)
+	return isGrowth && len(gained)+len(lost) > 0
+}
+
 // meansTheSame is true for words that differ in nothing of weight.
 func (t *trial) meansTheSame(each *candidate) bool {
 	gained, lost, _, isGrowth := t.growth(each)
@@ -80,6 +89,9 @@ func (t *trial) changesTheMeaning(each *candidate, gained, lost tokens) bool {
 	if each.looks.Kind == Button && len(deedsIn(t.known.says().common(each.traits.says()))) == 0 && t.isInMenu(each.at) {
 		other = other.less(meant("add"))
 	}
+	if len(t.did) > 0 && !was.Kind.isInput() {
+		other = other.less(meant("done"))
+	}
 	if other = other.less(harmless); len(other) == 0 {
 		return false
 	}
@@ -89,7 +101,7 @@ func (t *trial) changesTheMeaning(each *candidate, gained, lost tokens) bool {
 	}
 	hasAnotherName := was.Name != "" && each.looks.Name != "" && !slices.Equal(t.known[ofName], each.traits[ofName])
 	if was.Kind.isInput() {
-		return hasAnotherName && len(other.less(t.known[ofHeading]).less(t.known[ofNaming])) > 0
+		return len(other.common(secondary)) > 0 || hasAnotherName && len(other.less(t.known[ofHeading]).less(t.known[ofNaming])) > 0
 	}
 	unexplained := other.less(t.context()).less(lost.common(each.traits[ofHeading]))
 	// A thing's name with a word more is another thing's, but the words of menus and tooltips are not data.

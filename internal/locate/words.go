@@ -45,6 +45,8 @@ func (t tokens) isWithin(other tokens) bool {
 	return !slices.ContainsFunc(t, func(one token) bool { return !other.has(one) })
 }
 
+const emojiStyle = '\uFE0F'
+
 // variableMark starts a word that stands for a variable's value.
 const variableMark = '\uE000'
 
@@ -54,7 +56,7 @@ func split(text string) (words []string) {
 	start := -1
 	for i, character := range text + " " {
 		isIdeograph := character > 0x2e00 && unicode.In(character, unicode.Han, unicode.Hiragana, unicode.Katakana)
-		inWord := !isIdeograph && (unicode.IsLetter(character) || unicode.IsDigit(character) || unicode.IsMark(character) || character == variableMark)
+		inWord := !isIdeograph && (unicode.IsLetter(character) || unicode.IsDigit(character) || unicode.IsMark(character) && character != emojiStyle || character == variableMark)
 		if inWord && start < 0 {
 			start = i
 		} else if !inWord && start >= 0 {
@@ -92,7 +94,9 @@ func isVariable(word string) bool { return strings.HasPrefix(word, string(variab
 func meaningOf(text string) []string {
 	words := split(text)
 	if len(words) == 0 {
-		words = strings.Fields(text) // A sign, such as × or →.
+		words = strings.Fields(strings.ReplaceAll(text, string(emojiStyle), "")) // A sign, such as × or →.
+	} else if english := inEnglish(words); english != "" {
+		words = split(english)
 	}
 	meant := canonical(words)
 	if lasting := slices.DeleteFunc(slices.Clone(meant), func(word string) bool { return hasDigit(word) && !isVariable(word) }); len(lasting) > 0 {

@@ -19,3 +19,5 @@ export const DISTANT = 4;
 export const TICKING = 8;
 /** One that keeps setting itself. It is a poll unless it changes the page. */
 export const REPEATING = 16;
+/** One of any kind that is due within a step's usual timeout. */
+export const DUE = 32;

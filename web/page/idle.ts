@@ -1,6 +1,6 @@
 // The page's part of "caught up" and "settled". Go adds navigations and requests.
 
-import { DISTANT, QUICK, REPEATING, SLOW } from "./channel";
+import { DISTANT, DUE, QUICK, REPEATING, SLOW, TICKING } from "./channel";
 import { describe } from "./describe";
 import { Finisher, shortAnimations } from "./motion";
 import { announcePolling, onTimerDone, pendingTimers } from "./probe-link";
@@ -90,17 +90,22 @@ async function slowWork(watch: Watch): Promise<string> {
   return pendingTimers() & (QUICK | SLOW) ? "timers" : "";
 }
 
-/** Whether the page looks about to show something more. */
-export function isExpectant(): boolean {
-  return (pendingTimers() & (QUICK | SLOW | DISTANT)) !== 0 || loadingMark() !== undefined;
+/** How likely the page is to show something more. internal/chromium/stage.go explains each. */
+export function outlook(): "still" | "restless" | "busy" {
+  if (pendingTimers() & (QUICK | SLOW | DISTANT) || loadingMark()) return "busy";
+  return pendingTimers() & (DUE | TICKING) || loadingMarks().length > 0 ? "restless" : "still";
+}
+
+function loadingMarks(): Element[] {
+  // A number field with arrows is called a spinner too.
+  return selectSimple(document, LOADING_MARK).filter(
+    (mark) => isVisible(mark) && (mark.ariaBusy || !mark.querySelector("input")),
+  );
 }
 
 function loadingMark(): Element | undefined {
   const now = performance.now();
-  // A number field with arrows is called a spinner too.
-  const marks = selectSimple(document, LOADING_MARK).filter(
-    (mark) => isVisible(mark) && (mark.ariaBusy || !mark.querySelector("input")),
-  );
+  const marks = loadingMarks();
   for (const mark of marks) if (!markSeenAt.has(mark)) markSeenAt.set(mark, now);
   const mayEnd = pendingTimers() & DISTANT;
   return marks.find((mark) => mayEnd || now - (markSeenAt.get(mark) ?? 0) < MARK_PATIENCE_MS);

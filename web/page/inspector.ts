@@ -7,7 +7,7 @@ import { expect } from "./expect";
 import { findFrame, foundFrame, frameAround, holdFrame, outOfFrame } from "./frames";
 import { disarm, installGuard, isDragging, remindOfGuard } from "./guard";
 import { abandonHunt, hunt, huntHasMore } from "./hunt";
-import { idle, isExpectant } from "./idle";
+import { idle, outlook } from "./idle";
 import { setTestIds } from "./locate";
 import { markup } from "./markup";
 import { watchMotion } from "./motion";
@@ -53,7 +53,7 @@ const methods = {
   isDragging: plain(isDragging),
   frameAround: plain(frameAround),
   markup: plain(markup),
-  isExpectant: plain(isExpectant),
+  outlook: plain(outlook),
   scene: plain(scene),
   names: plain(names),
   firstExact: plain(firstExact),

@@ -1,11 +1,12 @@
 // Tells the inspector which of the page's timers are worth waiting for, and runs them early when a flow advances the clock.
 
-import { ANSWER, ASK, CHANGED, DISTANT, INPUT, POLLING, QUICK, REPEATING, SLOW, TICKING } from "../channel";
+import { ANSWER, ASK, CHANGED, DISTANT, DUE, INPUT, POLLING, QUICK, REPEATING, SLOW, TICKING } from "../channel";
 import { apply, channel, tell } from "./tell";
 
 const QUICK_MS = 50;
 const SLOW_MS = 1000;
 const DISTANT_MS = 3000;
+const DUE_MS = 5000;
 const FRAME_MS = 16;
 const LEAST_MS = 4;
 // A timer that sets itself again is a chain. It is followed for this long, and is a clock or a poll after that.
@@ -209,7 +210,8 @@ export function runTimersAhead(byMs: number, onPassed: (passedMs: number) => voi
 function answer(): void {
   const FRAMES_STOPPED_MS = window === top ? 1000 : 100;
   let bits = 0;
-  for (const { kind, delay } of timers.values()) bits |= kind | (delay <= QUICK_MS ? TICKING : 0);
+  for (const { kind, delay } of timers.values())
+    bits |= kind | (delay <= QUICK_MS ? TICKING : 0) | (delay <= DUE_MS ? DUE : 0);
   // A frame that is hidden or out of view is not drawn, so its animation frames never come.
   for (const { kind, setAt } of frames.values()) if (now() - setAt < FRAMES_STOPPED_MS) bits |= kind | TICKING;
   for (const { kind } of idleCalls.values()) bits |= kind && SLOW;
