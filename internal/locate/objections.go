@@ -2,6 +2,7 @@ package locate
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/internal/driver"
 )
@@ -85,7 +86,7 @@ func (t *trial) objection(each *candidate) string {
 		return "only its surroundings are alike"
 	case !t.translated && t.saysSomethingElse(each) && !t.isSubmitAgain(each), t.isGlossedOtherwise(each):
 		return "it says something else"
-	case t.fingerprint.Looks.Icon != "" && each.looks.Icon == "" && len(t.known[ofTarget]) == 0 && t.isTitleOfAMenu(each.at):
+	case t.opensAMenuInstead(each):
 		return "it opens a menu"
 	case t.hasAnotherNumber(each):
 		return "it has another number"
@@ -96,8 +97,11 @@ func (t *trial) objection(each *candidate) string {
 	}
 }
 
-func (p *Page) isTitleOfAMenu(at int) bool {
-	return p.Nodes[p.Nodes[at].Parent].Role == "menubar" && p.attribute(at, "aria-haspopup") != ""
+// opensAMenuInstead is true for the title of a menu that has a tool's name.
+func (t *trial) opensAMenuInstead(each *candidate) bool {
+	was := t.fingerprint.Looks
+	wasATool := was.Icon != "" && was.Target == "" && !strings.Contains(was.Marks, "menu") && !strings.Contains(was.Marks, "dropdown")
+	return wasATool && each.looks.Icon == "" && t.Nodes[t.Nodes[each.at].Parent].Role == "menubar" && t.attribute(each.at, "aria-haspopup") != ""
 }
 
 // sharesLooks is false where a candidate has nothing of what told the element from others: its words, icon, names or

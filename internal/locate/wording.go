@@ -69,7 +69,7 @@ func (t *trial) meansTheSame(each *candidate) bool {
 // isTheSameTool is for an icon, whose tooltip is reworded freely, where one control does that harmless deed, then and now.
 func (t *trial) isTheSameTool(each *candidate) bool {
 	doesIt := func(of *traits) bool { return t.did.isWithin(of.says()) }
-	return t.fingerprint.Looks.Caption == "" && len(t.did) > 0 && t.did.isWithin(tools) && doesIt(&each.traits) &&
+	return t.fingerprint.Looks.Caption == "" && len(t.did) > 0 && t.did.isWithin(tools) && slices.Equal(deedsIn(each.traits.says()), t.did) &&
 		!slices.ContainsFunc(t.fingerprint.Neighbours, func(other traits) bool { return doesIt(&other) }) &&
 		!slices.ContainsFunc(t.all, func(other *candidate) bool { return doesIt(&other.traits) && !t.overlap(other.at, each.at) })
 }
