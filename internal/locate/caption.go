@@ -60,7 +60,7 @@ var (
 )
 
 func withoutShortcut(text string, pattern *regexp.Regexp) string {
-	if !strings.ContainsAny(text, "(+-") {
+	if !strings.ContainsAny(text, "(+") {
 		return text
 	}
 	return pattern.ReplaceAllString(text, "")

@@ -32,9 +32,14 @@ type cast struct {
 	rowTexts map[*[]*candidate]map[string]int
 }
 
-// newCast takes the controls and, with texts, whatever else says something or has a name of some kind.
-func (p *Page) newCast(withTexts, blind bool) *cast {
+// castOf takes the controls and, with texts, whatever else says something or has a name of some kind.
+func (p *Page) castOf(withTexts, blind bool) *cast {
+	sort := [2]bool{withTexts, blind}
+	if c := p.casts[sort]; c != nil {
+		return c
+	}
 	c := &cast{Page: p, blind: blind, counts: map[token]int{}, rowTexts: map[*[]*candidate]map[string]int{}}
+	p.casts[sort] = c
 	known := map[Looks]traits{}
 	families := map[string]*[]*candidate{}
 	for at := 1; at < len(p.Nodes); at++ {

@@ -65,7 +65,7 @@ type trial struct {
 
 func (p *Page) newTrial(s Subject, fingerprint *Fingerprint) *trial {
 	t := &trial{Subject: s, fingerprint: fingerprint, known: fingerprint.traits(), objections: map[*candidate]string{}}
-	t.cast = p.newCast(fingerprint.Looks.Kind == Text || fingerprint.Looks.Kind == "", s.IsBlind())
+	t.cast = p.castOf(fingerprint.Looks.Kind == Text || fingerprint.Looks.Kind == "", s.IsBlind())
 	if len(p.Matches) == 1 {
 		t.match = cmp.Or(t.find(p.Matches[0]), t.find(p.control(p.Matches[0])))
 		if s.Purpose != Read {

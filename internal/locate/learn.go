@@ -67,9 +67,9 @@ func (p *Page) subjectOf(s Subject, match int) (*cast, *candidate) {
 	if s.Purpose != Read {
 		match = p.control(match)
 	}
-	c := p.newCast(p.kindOf(p.face(match)) == Text, s.IsBlind())
+	c := p.castOf(p.kindOf(p.face(match)) == Text, s.IsBlind())
 	if c.find(match) == nil {
-		c = p.newCast(true, s.IsBlind())
+		c = p.castOf(true, s.IsBlind())
 	}
 	each := c.find(match)
 	if each == nil {

@@ -26,6 +26,7 @@ type Page struct {
 	runs    map[string][]string
 	classes map[string][]string
 	paths   []token
+	casts   map[[2]bool]*cast
 }
 
 // Variable is a value that a flow has put in the page or in a locator. Its text stands for the variable, not for itself,
@@ -55,7 +56,7 @@ func NewPage(scene *driver.Scene, variables []Variable) *Page {
 	})
 	p := &Page{
 		Scene: scene, variables: variables, met: map[string]bool{}, end: make([]int, len(scene.Nodes)), labels: map[int]int{},
-		runs: map[string][]string{}, classes: map[string][]string{}, paths: make([]token, len(scene.Nodes)),
+		casts: map[[2]bool]*cast{}, runs: map[string][]string{}, classes: map[string][]string{}, paths: make([]token, len(scene.Nodes)),
 	}
 	for at, node := range slices.Backward(scene.Nodes) {
 		if p.end[at] = max(p.end[at], at+1); node.Parent >= 0 {
