@@ -12,7 +12,7 @@ var glossary = inverted(", ", map[string]string{
 	"password":    "passwort, kennwort, mot de passe, contraseña, senha, wachtwoord, hasło, пароль, パスワード, 密码",
 	"email":       "e-mail-adresse, adresse e-mail, courriel, correo, correo electrónico, メールアドレス, 邮箱",
 	"phone":       "telefon, telefonnummer, téléphone, teléfono, telefono, telefone, telefoon, телефон, 電話番号, 电话",
-	"address":     "adresse, dirección, indirizzo, endereço, adres, адрес, 住所, 地址",
+	"address":     "adresse, dirección, indirizzo, endereço, адрес, 住所, 地址",
 	"street":      "straße, rue, calle, rua, straat, ulica",
 	"city":        "stadt, ville, ciudad, città, cidade, miasto, город, 市区町村, 城市",
 	"zip":         "postleitzahl, plz, code postal, código postal, 郵便番号",
