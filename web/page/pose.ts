@@ -40,8 +40,9 @@ function holdShortAnimations(): number {
 function holdEveryAnimation(): void {
   for (const { animation, lengthMs } of runningAnimations()) {
     const { currentTime } = animation;
-    animation.currentTime = Number.isFinite(lengthMs) ? lengthMs - MARGIN_MS : MARGIN_MS;
+    // A pause takes hold only at the next frame, unless the time is set after it.
     animation.pause();
+    animation.currentTime = Number.isFinite(lengthMs) ? lengthMs - MARGIN_MS : MARGIN_MS;
     undo.push(() => {
       animation.currentTime = currentTime;
       animation.play();
