@@ -136,10 +136,10 @@ func (h *healer) variables() (all []locate.Variable) {
 }
 
 // canBeWritten is false for a locator that has a secret, or a ${...} that would not give the same in this step's place.
-func (h *healer) canBeWritten(node *yamlfile.Node) bool {
+func (h *healer) canBeWritten(node *yamlfile.Node, variables []locate.Variable) bool {
 	return !h.masker.Holds(node.Line()) && !slices.ContainsFunc(templatesIn(node), func(template string) bool {
 		value, err := h.scope.Clone().Expand(template)
-		return err != nil || strings.Contains(template, "unique(") || !slices.ContainsFunc(h.variables(), func(each locate.Variable) bool {
+		return err != nil || strings.Contains(template, "unique(") || !slices.ContainsFunc(variables, func(each locate.Variable) bool {
 			return each.Template == template && each.Value == strings.Join(strings.Fields(vars.Text(value)), " ")
 		})
 	})
@@ -185,7 +185,10 @@ func (h *healer) learn(ctx context.Context, stage driver.Stage, page *locate.Pag
 	entry := &locate.Entry{}
 	var pin *driver.Pin
 	entry.Fingerprint, pin = page.Learn(locate.Subject{Locator: locator, Purpose: h.Purpose, InLoop: h.InLoop}, node)
-	takes := func(each *driver.Locator) bool { return h.canBeWritten(locate.Written(each, page.Templated)) }
+	variables := h.variables()
+	takes := func(each *driver.Locator) bool {
+		return h.canBeWritten(locate.Written(each, page.Templated), variables)
+	}
 	suggestions, err := page.Suggest(ctx, stage, node, locate.Wish{Most: locatorsKept, Blind: h.IsBlind(), Takes: takes})
 	for _, each := range suggestions {
 		entry.Locators = append(entry.Locators, fmt.Sprintf("%d {%s}", each.Stability, locate.Written(each.Locator, page.Templated).Line()))
@@ -209,14 +212,14 @@ func (h *healer) replace(ctx context.Context, stage driver.Stage) (bool, error) 
 		return h.confirm(ctx, stage)
 	}
 	verdict := page.Heal(h.Subject, &h.known.Fingerprint)
-	if h.guide.Waits = false; verdict.Chosen == nil {
+	if h.guide.Waits = verdict.Chosen != nil && h.guide.MayCome && !verdict.IsBeyondDoubt && !verdict.IsMatch; h.guide.Waits {
+		return false, nil
+	}
+	if verdict.Chosen == nil {
 		h.guide.Refusal = &driver.Refusal{Reason: verdict.Refusal}
 		for _, other := range verdict.Others {
 			h.guide.Refusal.Candidates = append(h.guide.Refusal.Candidates, other.String())
 		}
-		return false, nil
-	}
-	if h.guide.Waits = h.guide.MayCome && !verdict.IsBeyondDoubt && !verdict.IsMatch; h.guide.Waits {
 		return false, nil
 	}
 	if !verdict.IsMatch {
@@ -277,9 +280,10 @@ func (h *healer) exactLocator(ctx context.Context, stage driver.Stage, page *loc
 		}
 		return locate.Written(&own, page.Templated)
 	}
+	variables := h.variables()
 	wish.Takes = func(locator *driver.Locator) bool {
 		node := written(locator)
-		return h.canBeWritten(node) && !slices.ContainsFunc(templatesIn(replaced), func(each string) bool { return !slices.Contains(templatesIn(node), each) })
+		return h.canBeWritten(node, variables) && !slices.ContainsFunc(templatesIn(replaced), func(each string) bool { return !slices.Contains(templatesIn(node), each) })
 	}
 	suggestions, err := page.Suggest(ctx, stage, node, wish)
 	if len(suggestions) == 0 {

@@ -65,6 +65,11 @@ func (t *trial) doesSomethingElse(each *candidate) bool {
 		len(did.common(destructive)) > 0 && len(lost.less(harmless)) > 0 && len(gained.less(harmless).less(t.context())) > 0 && !t.translated && len(said) <= shortCaption
 }
 
+func (t *trial) renamesItsDeed(each *candidate) bool {
+	does := deedsOf(each.looks, &each.traits)
+	return len(t.did) > 0 && len(does) > 0 && len(t.did.common(does)) == 0 && t.mayBeOneDeed(t.did, does)
+}
+
 // mayBeOneDeed is true for what one button is called in turn: "Submit" and "Save", or "OK" and what its heading says.
 func (t *trial) mayBeOneDeed(did, does tokens) bool {
 	goesAhead := func(vague, plain tokens) bool { return vague.isWithin(assenting) && plain.isWithin(advancing) }

@@ -125,7 +125,7 @@ func (g *generator) rowScopes() (scopes []Suggestion) {
 		node, classes := &g.Nodes[outer], g.classesOf(outer)
 		switch has := strings.ToLower(strings.Join(g.texts(outer, none, mostRunsOfARow), " ")); {
 		case len(scopes) == most || !strings.Contains(has, strings.ToLower(g.wish.RowText)):
-		case node.Role == "row" || node.Role == "listitem" || node.Role == "article":
+		case rowRoles[node.Role]:
 			return append(scopes, Suggestion{Locator: &driver.Locator{Role: driver.Role(node.Role), Text: text}, Stability: 88})
 		case len(classes) > 0 && plainName.MatchString(classes[0]):
 			scopes = append(scopes, Suggestion{Locator: &driver.Locator{CSS: "." + classes[0], Text: text}, Stability: 68})
@@ -239,7 +239,7 @@ func (g *generator) scopes() (scopes []Suggestion, isRepeated bool) {
 	if each.rowName != "" && each.row != g.at && withoutKeys(each.rowName) == each.rowName {
 		row, text := &g.Nodes[each.row], &driver.TextMatch{Contains: each.rowName}
 		stability := 88 - 25*countIf(passing.MatchString(each.rowName))
-		if row.Role == "row" || row.Role == "listitem" || row.Role == "article" {
+		if rowRoles[row.Role] {
 			add(stability, driver.Locator{Role: driver.Role(row.Role), Text: text})
 		} else if classes := g.classesOf(each.row); len(classes) > 0 && plainName.MatchString(classes[0]) {
 			add(stability-20, driver.Locator{CSS: "." + classes[0], Text: text})

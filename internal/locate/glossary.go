@@ -1,6 +1,9 @@
 package locate
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // Other languages are known only this far: the commonest whole captions, and the words for the gravest deeds.
 
@@ -67,12 +70,12 @@ func inEnglish(words []string) string {
 // isGlossedOtherwise is true for a translation of something that the element did not say.
 func (t *trial) isGlossedOtherwise(each *candidate) bool {
 	said := t.known.says()
-	return each.looks.Kind.isInput() && inEnglish(split(each.looks.words())) != "" && len(said.common(each.traits.says())) == 0 && len(said.common(glossed)) > 0
+	return each.looks.Kind.isInput() && inEnglish(split(each.looks.words())) != "" && len(said.common(each.traits.says())) == 0 && len(said.common(glossed())) > 0
 }
 
-var glossed = func() (all tokens) {
+var glossed = sync.OnceValue(func() (all tokens) {
 	for _, english := range glossary {
 		all = append(all, tokensOf(canonical(split(english)))...)
 	}
 	return all.tidied()
-}()
+})

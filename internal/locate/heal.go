@@ -139,7 +139,7 @@ func (t *trial) matchStands() bool {
 func (p *Page) Heal(s Subject, fingerprint *Fingerprint) Verdict {
 	t := p.newTrial(s, fingerprint)
 	if t.matchStands() {
-		return Verdict{Chosen: &Rated{Node: p.Matches[0]}, IsMatch: true, IsBeyondDoubt: true}
+		return Verdict{Chosen: &Rated{Node: p.Matches[0]}, IsMatch: true}
 	}
 	free := slices.DeleteFunc(slices.Clone(t.rated), func(r rating) bool { return t.objections[r.candidate] != "" })
 	var verdict Verdict

@@ -62,8 +62,7 @@ func (t *trial) aloneHasItsType(each *candidate) bool {
 
 // isSubmitAgain is true for the one button by which a form or a dialog goes ahead, under another word for that.
 func (t *trial) isSubmitAgain(each *candidate) bool {
-	does := deedsOf(each.looks, &each.traits)
-	return len(t.did) > 0 && len(does) > 0 && len(t.did.common(does)) == 0 && t.mayBeOneDeed(t.did, does) && (t.isOnlyOfItsType(each) || t.isOKAgain(each))
+	return t.renamesItsDeed(each) && (t.isOnlyOfItsType(each) || t.isOKAgain(each))
 }
 
 func (t *trial) isOKAgain(each *candidate) bool {
@@ -86,7 +85,5 @@ func (t *trial) hasOnlyItsSlot(each *candidate) bool {
 	if len(naming) == 0 || !naming.isWithin(slotNames) || t.translated || t.fingerprint.Looks.Kind.isInput() || !t.saysSomethingElse(each) {
 		return false
 	}
-	does := deedsOf(each.looks, &each.traits)
-	isRenamed := len(t.did) > 0 && len(does) > 0 && len(t.did.common(does)) == 0 && t.mayBeOneDeed(t.did, does)
-	return !isRenamed && (len(t.did) > 0 || each != t.match)
+	return !t.renamesItsDeed(each) && (len(t.did) > 0 || each != t.match)
 }

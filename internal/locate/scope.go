@@ -55,8 +55,7 @@ func identifiersOf(l *driver.Locator) []string {
 // RowText is the text by which a locator's within names a row, or "".
 func RowText(locator *driver.Locator) string {
 	for within := locator.Within; within != nil; within = within.Within {
-		isRow := within.Role == "row" || within.Role == "listitem" || within.Role == "article"
-		if text := wordsOf(within); text != "" && (isRow || within.Text != nil || within.Bare != "") {
+		if text := wordsOf(within); text != "" && (rowRoles[string(within.Role)] || within.Text != nil || within.Bare != "") {
 			return text
 		}
 	}

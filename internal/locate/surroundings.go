@@ -178,6 +178,8 @@ func (c *cast) beside(at, direction int) tokens {
 	return tokensOf(words[:min(len(words), mostWords)])
 }
 
+var rowRoles = setOf("row listitem article")
+
 var sectionRoles = setOf("dialog alertdialog form search navigation banner contentinfo complementary region group toolbar menu tablist tabpanel table")
 
 // sectionOf gives the heading that a node comes under, and the roles and names of what is nearest around it.
@@ -243,7 +245,7 @@ func (c *cast) containerOf(each *candidate) int {
 		if role == "main" || len(c.texts(outer, none, mostRunsOfARow)) == mostRunsOfARow {
 			break
 		}
-		if container = outer; role == "row" || role == "listitem" || role == "article" || sectionRoles[role] && role != "group" && role != "toolbar" {
+		if container = outer; rowRoles[role] || sectionRoles[role] && role != "group" && role != "toolbar" {
 			break
 		}
 	}
