@@ -3,7 +3,6 @@ package history
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"encoding/json"
 	"time"
 
@@ -20,18 +19,18 @@ type change struct {
 	writer string
 }
 
-func (s *Store) apply(ctx context.Context, tx *sql.Tx, changes []change) error {
+func (s *Store) apply(ctx context.Context, tx transaction, changes []change) error {
 	for _, c := range changes {
 		if c.head.Status != result.Running {
 			c.head.Status, c.writer = statusInHistory(c.head), ""
 			c.parts = []result.Flow{c.head}
 		}
-		key, err := putRun(ctx, tx, c)
+		err := putRun(ctx, tx, c)
 		if err == nil {
-			err = putRecord(ctx, tx, key, c)
+			err = putRecord(ctx, tx, c)
 		}
 		if err == nil {
-			err = s.putFiles(ctx, tx, key, c)
+			err = s.putFiles(ctx, tx, c)
 		}
 		if err == nil {
 			err = auditRun(ctx, tx, c)
@@ -50,41 +49,39 @@ func statusInHistory(record result.Flow) result.Status {
 	return record.Status
 }
 
-func putRun(ctx context.Context, tx *sql.Tx, c change) (key int64, err error) {
+func putRun(ctx context.Context, tx transaction, c change) error {
 	run := c.head
 	var source result.FileID
 	if run.Recipe != nil && len(run.Recipe.Sources) > 0 {
 		source = run.Recipe.Sources[0].Text
 	}
 	flow := []any{run.Origin.Flow, run.Name, run.Profile, run.Row}
-	if _, err := tx.ExecContext(ctx, `INSERT OR IGNORE INTO flows (path, name, profile, row) VALUES (?, ?, ?, ?)`, flow...); err != nil {
-		return 0, err
+	if err := tx.again(ctx, `INSERT OR IGNORE INTO flows (path, name, profile, row) VALUES (?, ?, ?, ?)`, flow...); err != nil {
+		return err
 	}
-	err = tx.QueryRowContext(ctx, `INSERT INTO runs (flow, id, status, started_at, duration, command, writer, source, error)
+	return tx.again(ctx, `INSERT INTO runs (flow, id, status, started_at, duration, command, writer, source, error)
 		VALUES ((SELECT id FROM flows WHERE (path, name, profile, row) = (?, ?, ?, ?)), ?, ?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (id) DO UPDATE SET (status, started_at, duration, writer, source, error) =
-			(excluded.status, excluded.started_at, excluded.duration, excluded.writer, excluded.source, excluded.error)
-		RETURNING key`,
+			(excluded.status, excluded.started_at, excluded.duration, excluded.writer, excluded.source, excluded.error)`,
 		append(flow, run.RunID, run.Status, run.StartedAt.UnixMicro(), time.Duration(run.Duration).Microseconds(),
-			run.Origin.Command, c.writer, source, cmp.Or(run.Error, &diag.Error{}).Message)...).Scan(&key)
-	return key, err
+			run.Origin.Command, c.writer, source, cmp.Or(run.Error, &diag.Error{}).Message)...)
 }
 
-func putRecord(ctx context.Context, tx *sql.Tx, run int64, c change) error {
+func putRecord(ctx context.Context, tx transaction, c change) error {
 	if c.head.Status != result.Running {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM records WHERE run = ?`, run); err != nil {
+		if err := tx.again(ctx, `DELETE FROM records WHERE run = (SELECT key FROM runs WHERE id = ?)`, c.head.RunID); err != nil {
 			return err
 		}
 	}
 	text, err := json.Marshal(c.parts)
 	if err == nil {
-		_, err = tx.ExecContext(ctx, `INSERT INTO records (run, parts) VALUES (?, ?)`, run, packer().EncodeAll(text, nil))
+		err = tx.again(ctx, `INSERT INTO records (run, parts) SELECT key, ? FROM runs WHERE id = ?`, packer().EncodeAll(text, nil), c.head.RunID)
 	}
 	return err
 }
 
 // putFiles writes them inside the transaction, so that no prune can come between a file and its use.
-func (s *Store) putFiles(ctx context.Context, tx *sql.Tx, run int64, c change) error {
+func (s *Store) putFiles(ctx context.Context, tx transaction, c change) error {
 	// Those of a setup that has failed come with only one of the flows that use them.
 	used := c.head.Files()
 	for id, content := range c.files {
@@ -97,9 +94,10 @@ func (s *Store) putFiles(ctx context.Context, tx *sql.Tx, run int64, c change) e
 		return nil
 	}
 	ids := list(used)
-	_, err := tx.ExecContext(ctx, `INSERT OR IGNORE INTO files (id) SELECT value FROM json_each(?)`, ids)
+	err := tx.again(ctx, `INSERT OR IGNORE INTO files (id) SELECT value FROM json_each(?)`, ids)
 	if err == nil {
-		_, err = tx.ExecContext(ctx, `INSERT OR IGNORE INTO uses SELECT ?, key FROM files WHERE id IN (SELECT value FROM json_each(?))`, run, ids)
+		err = tx.again(ctx, `INSERT OR IGNORE INTO uses SELECT runs.key, files.key FROM runs, files
+			WHERE runs.id = ? AND files.id IN (SELECT value FROM json_each(?))`, c.head.RunID, ids)
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package history
 import (
 	"archive/zip"
 	"context"
-	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -66,7 +65,7 @@ func (s *Store) Export(ctx context.Context, ids []string, to io.Writer) (missing
 
 // NoteExport adds one to the audit trail.
 func (s *Store) NoteExport(ctx context.Context, runs int, by result.Origin) error {
-	return s.write(ctx, func(tx *sql.Tx) error { return audit(ctx, tx, deedBy(by, "export", runCount(runs))) })
+	return s.write(ctx, func(tx transaction) error { return audit(ctx, tx, deedBy(by, "export", runCount(runs))) })
 }
 
 // Archive is one that has been checked from end to end, so that a bad one changes nothing.
@@ -179,7 +178,7 @@ func (s *Store) Import(ctx context.Context, a *Archive, by result.Origin, import
 	const runsAtATime = 50
 	before := imported.Added
 	for some := range slices.Chunk(a.runs, runsAtATime) {
-		if err := s.write(ctx, func(tx *sql.Tx) error {
+		if err := s.write(ctx, func(tx transaction) error {
 			for _, entry := range some {
 				if err := s.importRun(ctx, tx, a, entry, imported); err != nil {
 					return err
@@ -191,10 +190,10 @@ func (s *Store) Import(ctx context.Context, a *Archive, by result.Origin, import
 		}
 	}
 	subject := runCount(imported.Added-before) + " from " + filepath.Base(a.name)
-	return s.write(ctx, func(tx *sql.Tx) error { return audit(ctx, tx, deedBy(by, "import", subject)) })
+	return s.write(ctx, func(tx transaction) error { return audit(ctx, tx, deedBy(by, "import", subject)) })
 }
 
-func (s *Store) importRun(ctx context.Context, tx *sql.Tx, a *Archive, entry *zip.File, imported *Imported) error {
+func (s *Store) importRun(ctx context.Context, tx transaction, a *Archive, entry *zip.File, imported *Imported) error {
 	record, err := recordOf(entry)
 	if err != nil {
 		return a.refuse(err)

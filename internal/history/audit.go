@@ -25,20 +25,19 @@ type Deed struct {
 }
 
 // audit adds a deed. That of a run is there once, and gains the secrets that it reads as it goes.
-func audit(ctx context.Context, tx *sql.Tx, deed Deed) error {
-	_, err := tx.ExecContext(ctx, `INSERT INTO audit (at, user, host, via, action, subject, run, secrets) VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), ?)
+func audit(ctx context.Context, tx transaction, deed Deed) error {
+	return tx.again(ctx, `INSERT INTO audit (at, user, host, via, action, subject, run, secrets) VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), ?)
 		ON CONFLICT (run) DO UPDATE SET secrets = (SELECT json_group_array(value) FROM
 			(SELECT value FROM json_each(secrets) UNION SELECT value FROM json_each(excluded.secrets)))
 		WHERE excluded.secrets NOT IN ('[]', secrets)`,
 		deed.At.UnixMicro(), deed.User, deed.Host, deed.Via, deed.Action, deed.Subject, deed.RunID, list(deed.Secrets))
-	return err
 }
 
 func deedBy(origin result.Origin, action, subject string) Deed {
 	return Deed{At: time.Now(), User: origin.User, Host: origin.Host, Via: origin.Via, Action: action, Subject: subject}
 }
 
-func auditRun(ctx context.Context, tx *sql.Tx, c change) error {
+func auditRun(ctx context.Context, tx transaction, c change) error {
 	origin := *c.head.Origin
 	deed := deedBy(origin, "run", origin.Flow)
 	deed.At, deed.RunID = c.head.StartedAt, c.head.RunID

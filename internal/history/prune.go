@@ -53,7 +53,7 @@ func (s *Store) Prune(ctx context.Context, pruning Pruning, by result.Origin) (P
 		return pruned, s.explain(err)
 	}
 	for some := range slices.Chunk(keys, runsAtATime) {
-		if err := s.write(ctx, func(tx *sql.Tx) error {
+		if err := s.write(ctx, func(tx transaction) error {
 			ids, err := column[string](ctx, tx, `DELETE FROM runs WHERE key IN (SELECT value FROM json_each(?)) RETURNING id`, list(some))
 			pruned.RunIDs = append(pruned.RunIDs, ids...)
 			return err
@@ -61,7 +61,7 @@ func (s *Store) Prune(ctx context.Context, pruning Pruning, by result.Origin) (P
 			return pruned, err
 		}
 	}
-	err = s.write(ctx, func(tx *sql.Tx) error {
+	err = s.write(ctx, func(tx transaction) error {
 		return errors.Join(s.sweep(ctx, tx, &pruned), audit(ctx, tx, deedBy(by, "prune", runCount(len(keys)))))
 	})
 	if err == nil {
@@ -78,7 +78,7 @@ func runCount(count int) string {
 }
 
 // sweep also removes what a writer left when it died.
-func (s *Store) sweep(ctx context.Context, tx *sql.Tx, pruned *Pruned) error {
+func (s *Store) sweep(ctx context.Context, tx transaction, pruned *Pruned) error {
 	_, err := tx.ExecContext(ctx, `DELETE FROM files WHERE key NOT IN (SELECT file FROM uses); DELETE FROM flows WHERE id NOT IN (SELECT flow FROM runs)`)
 	if err != nil {
 		return err

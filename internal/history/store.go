@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
@@ -24,6 +25,9 @@ type Store struct {
 	Files
 	folder string
 	db     *sql.DB
+	// prepared has the statements that earlier transactions have run. Whoever holds writing may use it.
+	prepared map[string]*sql.Stmt
+	writing  sync.Mutex
 }
 
 const databaseName = "runs.db"
@@ -41,7 +45,7 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 
 // OpenOrCreate brings an older history up to date. It does not write to one that is newer, or that is not a history.
 func OpenOrCreate(ctx context.Context, folder string) (*Store, error) {
-	s := &Store{Files: FilesIn(filepath.Join(folder, "files")), folder: folder}
+	s := &Store{Files: FilesIn(filepath.Join(folder, "files")), folder: folder, prepared: map[string]*sql.Stmt{}}
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return nil, s.explain(err)
 	}
@@ -102,7 +106,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(tx transaction) error {
 		stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(migrations))
 		_, err := tx.ExecContext(ctx, strings.Join(migrations[version:], ";\n")+";\n"+stamp)
 		return err
@@ -124,19 +128,6 @@ func (s *Store) version(ctx context.Context) (version int, err error) {
 	default:
 		return version, nil
 	}
-}
-
-// write runs a transaction, which has the history to itself: its files too.
-func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
-	tx, err := s.db.BeginTx(ctx, nil)
-	if err != nil {
-		return s.explain(err)
-	}
-	defer tx.Rollback() //nolint:errcheck // After a commit it does nothing, and before one there is an error already.
-	if err := change(tx); err != nil {
-		return s.explain(err)
-	}
-	return s.explain(tx.Commit())
 }
 
 func (s *Store) damaged(how string) error {

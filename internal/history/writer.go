@@ -3,7 +3,6 @@ package history
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"errors"
 	"os"
 	"path/filepath"
@@ -126,7 +125,7 @@ func (w *Writer) work(folder string) {
 			continue
 		}
 		// A later batch may still get through, as when the disk has room again.
-		w.note(store.write(ctx, func(tx *sql.Tx) error { return store.apply(ctx, tx, changes) }))
+		w.note(store.write(ctx, func(tx transaction) error { return store.apply(ctx, tx, changes) }))
 	}
 }
 

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"reflect"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -22,7 +23,7 @@ var textType = reflect.TypeFor[string]()
 
 // replace puts a masked copy of a value in its place.
 func (c copier) replace(value reflect.Value) {
-	if !value.CanSet() || value.IsZero() {
+	if value.Kind() != reflect.Struct && value.IsZero() {
 		return
 	}
 	switch kind := value.Type(); value.Kind() {
@@ -35,10 +36,8 @@ func (c copier) replace(value reflect.Value) {
 	case reflect.Pointer:
 		value.Set(c.copyOf(value.Elem()).Addr())
 	case reflect.Struct:
-		for i := range value.NumField() {
-			if field := value.Field(i); !field.IsZero() && kind.Field(i).Tag.Get("secret") != "never" {
-				c.replace(field)
-			}
+		for _, i := range maskedFields(kind) {
+			c.replace(value.Field(i))
 		}
 	case reflect.Slice:
 		value.Set(reflect.AppendSlice(reflect.Zero(kind), value))
@@ -53,6 +52,23 @@ func (c copier) replace(value reflect.Value) {
 		value.Set(entries)
 	default:
 	}
+}
+
+var fieldsByType sync.Map
+
+// maskedFields remembers its answers, as reading tags would otherwise be most of what a copy costs.
+func maskedFields(kind reflect.Type) []int {
+	if known, found := fieldsByType.Load(kind); found {
+		return known.([]int)
+	}
+	var fields []int
+	for field := range kind.Fields() {
+		if field.IsExported() && field.Tag.Get("secret") != "never" {
+			fields = append(fields, field.Index[0])
+		}
+	}
+	fieldsByType.Store(kind, fields)
+	return fields
 }
 
 func (c copier) copyOf(value reflect.Value) reflect.Value {
