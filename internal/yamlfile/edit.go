@@ -49,9 +49,8 @@ func EditFile(path, parsedText string, edits []Edit) error {
 	if len(editor.splices) == 0 {
 		return nil
 	}
-	text, apart := file.spliced(editor.splices)
-	after, err := Parse(path, lineEnds.Replace(text))
-	if !apart || err != nil || !sameValue(after, edited(before, planned)) || editor.isJSON && !isJSON(text) {
+	text, isRight := editor.apply(file, edited(before, planned))
+	if !isRight {
 		return edits[0].Node.Errorf("cannot edit the file without changing what else it says").WithHint(editByHand)
 	}
 	return file.write(text)
@@ -176,6 +175,13 @@ func (e *editor) read(node *yaml.Node) *Node {
 	e.parser.nodes = 0
 	value, _ := e.parser.convert(node, 0) // The whole text converts.
 	return value
+}
+
+// apply gives the file's text with the splices, and reports whether that says what it should.
+func (e *editor) apply(file *storedFile, want *Node) (text string, isRight bool) {
+	text, apart := file.spliced(e.splices)
+	after, err := Parse(file.path, lineEnds.Replace(text))
+	return text, apart && err == nil && sameValue(after, want) && (!e.isJSON || isJSON(text))
 }
 
 func (e *editor) plan(edit Edit) error {

@@ -98,12 +98,20 @@ func (f *storedFile) spliced(splices []splice) (text string, apart bool) {
 	return out.String(), true
 }
 
-func (f *storedFile) write(text string) error {
+func (f *storedFile) encoded(text string) ([]byte, error) {
 	data, err := f.encoding.NewEncoder().Bytes([]byte(text))
-	if err == nil {
-		err = replaceFile(f.path, data)
-	}
 	if err != nil {
+		return nil, f.refuse(err)
+	}
+	return data, nil
+}
+
+func (f *storedFile) write(text string) error {
+	data, err := f.encoded(text)
+	if err != nil {
+		return err
+	}
+	if err := replaceFile(f.path, data); err != nil {
 		return f.refuse(err)
 	}
 	return nil

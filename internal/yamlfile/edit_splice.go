@@ -183,16 +183,19 @@ func (e *editor) writtenEntry(entry Entry) string {
 	return e.written(&Node{Kind: Scalar, Text: entry.Key.Text, quoted: true}, 0) + ": " + e.written(entry.Value, 0)
 }
 
-// written is a value on one line, and a text in the quotes of the one that it replaces.
-func (e *editor) written(node *Node, style yaml.Style) string {
-	var parts []string
+func (e *editor) writtenMembers(node *Node) (parts []string) {
 	for _, item := range node.Items {
 		parts = append(parts, e.written(item, 0))
 	}
 	for _, entry := range node.Entries {
 		parts = append(parts, e.writtenEntry(entry))
 	}
-	switch {
+	return parts
+}
+
+// written is a value on one line, and a text in the quotes of the one that it replaces.
+func (e *editor) written(node *Node, style yaml.Style) string {
+	switch parts := e.writtenMembers(node); {
 	case node.Kind == List:
 		return "[" + strings.Join(parts, ", ") + "]"
 	case node.Kind == Map:
