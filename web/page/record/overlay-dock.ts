@@ -20,7 +20,9 @@ const BERTHS = [MARGIN, 84].flatMap((inset) =>
 const HOME: Berth = { side: "right", edge: "bottom", inset: MARGIN };
 /** After a move, so that links scrolling by do not chase the panel around. */
 const REST_MS = 800;
-const SLICE_MS = 1.2;
+const SLICE_MS = 1;
+/** After a search, for each slice that it took, so that a large page that never stops changing keeps its speed. */
+const REST_PER_SLICE_MS = 15;
 
 const ROLES = `button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option textbox searchbox
   combobox slider spinbutton treeitem`.split(/\s+/);
@@ -28,13 +30,14 @@ const USABLE = `a[href],button,input,select,textarea,summary,label,canvas,iframe
   audio[controls],[draggable=true],:read-write,${ROLES.map((role) => `[role=${role}]`).join()}`;
 
 export class Dock {
-  private movedAt = -REST_MS;
+  private restsUntil = 0;
   private timer: number | undefined;
   private isStale = false;
 
   constructor(
     private readonly layer: Layer,
     private readonly panel: Panel,
+    private readonly onMoved: () => void,
   ) {
     this.moveTo(HOME);
   }
@@ -43,7 +46,7 @@ export class Dock {
     this.isStale = true;
     if (this.timer !== undefined) return;
     // It never leaves from under the pointer.
-    const rest = this.panel.bar.matches(":hover") ? REST_MS : this.movedAt + REST_MS - performance.now();
+    const rest = this.panel.bar.matches(":hover") ? REST_MS : this.restsUntil - performance.now();
     if (rest > 0) this.later(rest, () => this.keepClear());
     else this.advance(this.search());
   }
@@ -61,13 +64,15 @@ export class Dock {
   }
 
   /** A hit test is slow on a large page, so a search goes in slices. */
-  private advance(search: Generator<void>): void {
+  private advance(search: Generator<void>, slices = 0): void {
     const end = performance.now() + SLICE_MS;
     while (!search.next().done) {
       if (performance.now() < end) continue;
-      this.later(0, () => this.advance(search));
+      this.later(0, () => this.advance(search, slices + 1));
       return;
     }
+    const rest = Math.min(slices * REST_PER_SLICE_MS, REST_MS);
+    this.restsUntil = Math.max(this.restsUntil, performance.now() + rest);
     if (this.isStale) this.later(0, () => this.keepClear());
   }
 
@@ -82,7 +87,8 @@ export class Dock {
       const y = berth.edge === "top" ? view.top + berth.inset : view.bottom - berth.inset - bar.height;
       if (!(yield* this.isClear({ x, y, width: bar.width, height: bar.height }))) continue;
       this.moveTo(berth);
-      this.movedAt = performance.now();
+      this.restsUntil = performance.now() + REST_MS;
+      this.onMoved();
       return;
     }
   }
@@ -118,17 +124,15 @@ export class Dock {
   }
 }
 
-/** Staggered rows, close enough to find a checkbox. */
+/** As far apart as a checkbox is wide, so that none lies between them. */
 function* samplesOf(box: Box): Generator<Point> {
-  const [ROWS, STEP] = [3, 24];
-  for (let row = 0; row < ROWS; row++) {
-    const y = box.y + (box.height * (row + 0.5)) / ROWS;
-    for (let x = row % 2 ? 16 : 4; x < box.width; x += STEP) yield { x: box.x + x, y };
+  const [FIRST, STEP] = [9, 13];
+  for (let y = FIRST; y < box.height; y += STEP) {
+    for (let x = FIRST; x < box.width; x += STEP) yield { x: box.x + x, y: box.y + y };
   }
 }
 
 function isUsable(element: Element): boolean {
-  return (
-    /pointer|grab|move/.test(getComputedStyle(element).cursor) || closest(element, (each) => is(each, USABLE)) !== null
-  );
+  const control = closest(element, (each) => is(each, USABLE));
+  return control ? !is(control, ":disabled") : /pointer|grab|move/.test(getComputedStyle(element).cursor);
 }

@@ -46,7 +46,7 @@ export const STYLE = `
   width: 16px; height: 16px; fill: none; stroke: currentColor; stroke-width: 1.5;
   stroke-linecap: round; stroke-linejoin: round;
 }
-.letter { color: var(--muted); font-size: 9.5px; font-weight: 600; }
+.letter { color: var(--muted); font-size: 9.5px; font-weight: 600; padding-top: 1px; }
 .undo { margin-left: 9px; }
 .undo::before { content: ""; position: absolute; width: 1px; height: 20px; translate: -24px; background: var(--line); }
 .pause svg, .resume svg, .stop svg { fill: currentColor; }
@@ -62,7 +62,7 @@ export const STYLE = `
   display: flex; flex-direction: column; overflow: hidden; border-radius: 12px;
   background: var(--surface); box-shadow: var(--lift); transition: opacity 120ms;
 }
-.card.faded { opacity: 0.1; }
+.card.faded { opacity: 0.08; }
 @media (prefers-reduced-motion) { .card { transition: none; } }
 .steps {
   display: grid; grid-template-columns: minmax(16px, auto) 1fr; column-gap: 9px; padding: 7px 12px 7px 8px;
@@ -71,6 +71,7 @@ export const STYLE = `
 .steps:empty { display: none; }
 @media (max-height: 420px) { .step:not(:nth-last-child(-n + 2)) { display: none; } }
 .step { display: contents; }
+[data-state="paused"] .step:not(:last-child) { display: none; }
 .step:last-child { color: var(--text); }
 .number { color: #7c8596; text-align: right; }
 .line, .locator, .says { min-width: 0; overflow: hidden; text-overflow: ellipsis; }

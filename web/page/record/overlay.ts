@@ -22,28 +22,27 @@ export interface Overlay {
 
 /** Outlives a removal, which an observer reports later. */
 let parts: ReturnType<typeof build> | undefined;
-let pointedBox: Box | undefined;
+let pointed: Overlay["pointed"];
 
 function build() {
   const layer = new Layer();
   const highlight = new Highlight(layer.element);
   const panel = new Panel(layer.element);
-  return { layer, highlight, panel, dock: new Dock(layer, panel) };
+  return { layer, highlight, panel, dock: new Dock(layer, panel, arrange) };
 }
 
 /** Mounts the overlay, again if the page has removed it, and updates it. */
 export function showOverlay(overlay: Overlay): void {
   if (!document.documentElement) return;
   parts ??= build();
-  const { layer, highlight, panel, dock } = parts;
+  const { layer, panel, dock } = parts;
   const isNew = layer.mount();
-  layer.raise();
+  layer.stayOnTop();
   layer.element.dataset.mode = overlay.mode;
   panel.show(overlay);
+  pointed = overlay.pointed;
+  arrange();
   if (isNew) dock.keepClear();
-  pointedBox = overlay.pointed?.box;
-  highlight.show(overlay.pointed, panel.bar);
-  revealWhatIsInUse(panel);
 }
 
 export function removeOverlay(): void {
@@ -67,13 +66,16 @@ export function isOverlay(node: Node): boolean {
 /** Moves the panel if its bar covers something that can be pressed or typed in. */
 export function keepClear(): void {
   if (!parts?.layer.isMounted()) return;
-  parts.layer.raise();
+  parts.layer.stayOnTop();
+  arrange();
   parts.dock.keepClear();
-  revealWhatIsInUse(parts.panel);
 }
 
-function revealWhatIsInUse(panel: Panel): void {
+/** Keeps the tag from under the bar, and the list from hiding what is pointed at or typed in. */
+function arrange(): void {
+  if (!parts) return;
+  parts.highlight.show(pointed, parts.panel.bar);
   const focused = focusedElement();
   const typedIn = focused?.matches(":read-write") ? focused.getBoundingClientRect() : undefined;
-  panel.fadeOver([pointedBox, typedIn].filter((box) => box !== undefined));
+  parts.panel.fadeOver([pointed?.box, typedIn].filter((box) => box !== undefined));
 }
