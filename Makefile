@@ -44,11 +44,11 @@ cross: ## Compile and vet for Linux, macOS and Windows
 	export CGO_ENABLED=0 GOOS; for GOOS in linux darwin windows; do go build ./... && go vet -tags full ./... || exit; done
 
 test: lint cross ## Run every check, and the tests with the race detector
-	@$(ENSURE) c-compiler browser headed-browser
+	@$(ENSURE) c-compiler browser headed-browser bench-packages
 	$(GO_TEST) ./...
 
 test-full: lint cross ## The same, with the slow tests tagged "full"
-	@$(ENSURE) c-compiler browser headed-browser
+	@$(ENSURE) c-compiler browser headed-browser bench-packages
 	$(GO_TEST) -tags full ./...
 
 cover: ## Print the statement coverage of the engine, action and flow packages

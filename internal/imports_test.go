@@ -10,8 +10,9 @@ import (
 
 // A package may import only those on later lines, so that any layer can be understood without the ones above it.
 var layers = [][]string{
-	{"cli", "fixture", "healtest"},
+	{"cli", "fixture", "healtest", "recordtest"},
 	{"app", "demo", "debug", "reference"},
+	{"record"},
 	{"suite", "report"},
 	{"history", "compare"},
 	{"engine"},
