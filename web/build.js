@@ -27,7 +27,7 @@ const common = { bundle: true, minify: true, format: "iife", legalComments: "non
 
 await build({
   ...common,
-  entryPoints: ["page/inspector.ts", "page/probe.ts"],
+  entryPoints: ["page/inspector.ts", "page/probe.ts", { in: "page/record/recorder.ts", out: "recorder" }],
   outdir,
   target: "chrome120",
   plugins: [onlyIvyaRoles],

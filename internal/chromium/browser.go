@@ -36,6 +36,8 @@ type browser struct {
 	pages map[proto.BrowserContextID]*Page
 	// detachers say what to do when a target that hangs off the browser's session goes away.
 	detachers map[target.SessionID]func()
+	// peeking is a tab that is attached to only to be asked something.
+	peeking target.ID
 }
 
 func startBrowser(ctx context.Context, options Options) (*browser, error) {
@@ -178,13 +180,13 @@ func (b *browser) release(parent *cdp.Session, id target.SessionID) {
 
 func (b *browser) onAttached(event *target.EventAttachedToTarget) {
 	b.mu.Lock()
-	page := b.pages[event.TargetInfo.BrowserContextID]
+	page, isPeek := b.pages[event.TargetInfo.BrowserContextID], b.peeking == event.TargetInfo.TargetID
 	b.mu.Unlock()
-	if page == nil {
+	if page != nil {
+		page.adopt(b.conn.Browser, nil, event)
+	} else if !isPeek {
 		b.release(b.conn.Browser, event.SessionID)
-		return
 	}
-	page.adopt(b.conn.Browser, nil, event)
 }
 
 // open starts a session, and arranges for gone to be called when its target detaches.

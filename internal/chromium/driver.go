@@ -82,6 +82,9 @@ func (d *Driver) Close() {
 
 // Open implements driver.Driver.
 func (d *Driver) Open(ctx context.Context, options driver.PageOptions) (driver.Page, error) {
+	if options.InOpenTab && d.options.Address != "" {
+		return d.borrow(ctx, options)
+	}
 	page, err := d.openSpare(ctx, options)
 	if page == nil && err == nil {
 		if page, err = d.newPageBehind(ctx, proxyServer(options.Proxy)); err == nil {

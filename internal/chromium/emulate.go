@@ -84,7 +84,7 @@ func (p *Page) resurround(ctx context.Context, change func()) error {
 func (t *tab) surround(session *cdp.Session, before surroundings) (sent []cdp.Pending) {
 	p := t.page
 	was, now := before.emulation, p.emulation
-	if session == t.session && (now.Viewport != was.Viewport || now.Scale != was.Scale || now.Mobile != was.Mobile) {
+	if session == t.session && !p.borrowed && (now.Viewport != was.Viewport || now.Scale != was.Scale || now.Mobile != was.Mobile) {
 		width, height := int64(now.Viewport.Width), int64(now.Viewport.Height)
 		sent = append(sent, cdp.Send(session, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
 			Width: width, Height: height, ScreenWidth: width, ScreenHeight: height, DeviceScaleFactor: cmp.Or(now.Scale, 1), Mobile: now.Mobile,

@@ -23,8 +23,10 @@ const blank = "about:blank"
 type Page struct {
 	browser   *browser
 	contextID proto.BrowserContextID
-	wipes     int
-	gestures  int
+	// borrowed is true for a tab that a person had open, whose context and size stay theirs.
+	borrowed bool
+	wipes    int
+	gestures int
 	// glimpse is the latest, or nil.
 	glimpse *glimpse
 
@@ -51,6 +53,8 @@ type Page struct {
 	traces     traces
 	// landed is the token of the last gesture that a guard has reported.
 	landed string
+	// watch is nil unless a person is being recorded.
+	watch *watch
 }
 
 var (
@@ -62,6 +66,7 @@ var (
 	_ driver.Downloader = (*Page)(nil)
 	_ driver.Witness    = (*Page)(nil)
 	_ driver.Auditor    = (*Page)(nil)
+	_ driver.Watcher    = (*Page)(nil)
 )
 
 func newPage(b *browser, contextID proto.BrowserContextID) *Page {
@@ -207,7 +212,7 @@ func (p *Page) Close(healthy bool) {
 	})
 	if reusable {
 		owner.recycle(p)
-	} else {
+	} else if !p.borrowed {
 		p.browser.discard(p)
 	}
 }

@@ -100,6 +100,9 @@ func (p *Page) adoptTab(event *target.EventAttachedToTarget) {
 		p.update(func() {
 			lose("the page was closed")
 			t.closed, t.sessions = true, nil
+			if p.watch != nil {
+				p.watch.onClosed(t)
+			}
 			p.abandonRequests(func(r *request) bool { return r.tab == t })
 		})
 	})
@@ -109,10 +112,15 @@ func (p *Page) adoptTab(event *target.EventAttachedToTarget) {
 		p.browser.conn.End(string(event.SessionID))
 	})
 	on(p, t.session, page.JavascriptDialogOpening.Method, func(dialog *page.EventJavascriptDialogOpening) { t.onDialog(dialog) })
-	t.setUp = t.prepareSession(t.session)
 	p.tabs = append(p.tabs, t)
+	if p.watch != nil {
+		p.watch.onOpened(t, event.TargetInfo)
+	}
+	t.setUp = t.prepareSession(t.session)
 	if p.current == nil {
-		p.current, t.usedAt = t, time.Now()
+		if p.current, t.usedAt = t, time.Now(); p.borrowed {
+			t.url = event.TargetInfo.URL
+		}
 		return
 	}
 	p.spoil("it opened a tab")
@@ -201,11 +209,17 @@ func (t *tab) prepareSession(session *cdp.Session) []cdp.Pending {
 		p.followChildren(session, t),
 	}
 	t.surround(session, surroundings{})
+	if p.watch != nil {
+		p.watch.join(t, session)
+	}
 	return append(setUp, resume(session))
 }
 
 // onDialog answers at once, as an open dialog stalls every reply from its page.
 func (t *tab) onDialog(dialog *page.EventJavascriptDialogOpening) {
+	if t.page.watch != nil {
+		return // A person answers it.
+	}
 	answer := driver.DialogAnswer{Accept: dialog.Type == page.DialogTypeBeforeunload}
 	if ask := t.page.options.OnDialog; ask != nil && !answer.Accept {
 		answer = ask(driver.Dialog{Kind: string(dialog.Type), Message: dialog.Message})

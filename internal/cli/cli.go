@@ -42,12 +42,10 @@ type console struct {
 
 // Main runs the command line and returns its exit status.
 func Main(args []string, stdin *os.File, stdout, stderr io.Writer) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := untilInterrupted(context.Background())
 	// A reader that stops early, such as head, must not end us before we have cleaned up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	defer stop()
-	// A second Ctrl-C ends the process at once.
-	context.AfterFunc(ctx, stop)
 
 	out := &console{stdin: stdin, stdout: stdout, stderr: stderr, answers: map[string]string{}}
 	root := &cobra.Command{
@@ -57,7 +55,7 @@ func Main(args []string, stdin *os.File, stdout, stderr io.Writer) int {
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().BoolVar(&out.json, "json", false, "print one JSON document; progress goes to standard error")
-	root.AddCommand(runCommand(out), checkCommand(out), runsCommand(out), initCommand(out), secretCommand(out), schemaCommand(out), demoCommand(out), versionCommand(out))
+	root.AddCommand(runCommand(out), checkCommand(out), recordCommand(out), runsCommand(out), initCommand(out), secretCommand(out), schemaCommand(out), demoCommand(out), versionCommand(out))
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -79,6 +77,13 @@ func Main(args []string, stdin *os.File, stdout, stderr io.Writer) int {
 		_ = out.printJSON(result.Run{Summary: result.Summary{Status: result.Failed, Errors: mistakes}, Flows: []result.Flow{}}) // The status says enough.
 	}
 	return exitStatus(mistakes[0].Code)
+}
+
+func untilInterrupted(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// A second Ctrl-C ends the process at once.
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
 }
 
 func exitStatus(code diag.Code) int {

@@ -24,6 +24,8 @@ type PageOptions struct {
 	State *State
 	// TestIDs are the attributes that hold a test id. With none, they are data-testid and its like.
 	TestIDs []string
+	// InOpenTab takes a running browser's open tab as it is, where the driver is attached to one.
+	InOpenTab bool
 	// NavigationTimeout is how long a new document may take to arrive.
 	NavigationTimeout time.Duration
 	// OnDialog answers an alert, confirm or prompt. It must not block.

@@ -18,7 +18,9 @@ type SceneNode struct {
 	Tag    string `json:"t"`
 	Role   string `json:"r"`
 	Text   string `json:"x"`
-	Flags  Flags  `json:"f"`
+	// Written is set for a text that was joined from several, and has a space between them only where the page shows one.
+	Written string `json:"w"`
+	Flags   Flags  `json:"f"`
 	// Centre is in CSS pixels from the document's corner.
 	Centre [2]int `json:"c"`
 	// Attributes have HTML's names. The driver adds label, testid, a text field's content and a drawing's shape.
@@ -38,15 +40,22 @@ const (
 	Editable
 	// Unseen is a field that only its label shows, or anything behind a modal dialog.
 	Unseen
+	// Invisible takes its place and is not drawn.
+	Invisible
 )
 
-// Stage is one document, for whoever works out which element a locator means. Nodes are those of its latest scene.
-type Stage interface {
-	Scene(ctx context.Context) (*Scene, error)
+// Judge knows of a scene's nodes what the scene itself has only roughly.
+type Judge interface {
 	// Names returns what assistive technology, and so a locator, calls a node.
 	Names(ctx context.Context, node int) (Names, error)
 	// FirstExact returns the place of the first locator that matches the node and nothing else, or -1.
 	FirstExact(ctx context.Context, node int, locators []*Locator) (int, error)
+}
+
+// Stage is one document, for whoever works out which element a locator means. Nodes are those of its latest scene.
+type Stage interface {
+	Judge
+	Scene(ctx context.Context) (*Scene, error)
 	// Hold returns a token for a Guide, and the pin with the digest that the node has now.
 	Hold(ctx context.Context, node int, pin Pin) (token string, now Pin, err error)
 }
@@ -55,6 +64,8 @@ type Stage interface {
 type Names struct {
 	Name   string   `json:"name"`
 	Labels []string `json:"labels"`
+	// Text is "" for a long one.
+	Text string `json:"text"`
 	// XPath is from the top of its document or, inside a shadow root, "".
 	XPath string `json:"xpath"`
 	// Steps are those of a CSS path to it, from the top, such as li:nth-of-type(2).

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -181,7 +180,6 @@ func (h *healer) hold(ctx context.Context, stage driver.Stage, page *locate.Page
 }
 
 func (h *healer) learn(ctx context.Context, stage driver.Stage, page *locate.Page, node int, locator *driver.Locator) (*locate.Entry, error) {
-	const locatorsKept = 3
 	entry := &locate.Entry{}
 	var pin *driver.Pin
 	entry.Fingerprint, pin = page.Learn(locate.Subject{Locator: locator, Purpose: h.Purpose, InLoop: h.InLoop}, node)
@@ -189,10 +187,8 @@ func (h *healer) learn(ctx context.Context, stage driver.Stage, page *locate.Pag
 	takes := func(each *driver.Locator) bool {
 		return h.canBeWritten(locate.Written(each, page.Templated), variables)
 	}
-	suggestions, err := page.Suggest(ctx, stage, node, locate.Wish{Most: locatorsKept, Blind: h.IsBlind(), Takes: takes})
-	for _, each := range suggestions {
-		entry.Locators = append(entry.Locators, fmt.Sprintf("%d {%s}", each.Stability, locate.Written(each.Locator, page.Templated).Line()))
-	}
+	suggestions, err := page.Suggest(ctx, stage, node, locate.Wish{Most: locate.LocatorsKept, Blind: h.IsBlind(), Takes: takes})
+	entry.Locators = page.Listed(suggestions)
 	if err == nil && pin != nil && goesByPosition(locator) {
 		entry.Pin = new(driver.Pin)
 		_, *entry.Pin, err = stage.Hold(ctx, node, *pin)

@@ -210,14 +210,19 @@ func (r Revision) Lock(compiler *Compiler, edited string) (string, error) {
 		if own.entry != nil && (!own.healed || own.edit != nil && edited != "") {
 			entry, isSure = own.entry, true
 		}
-		if entry == nil {
-			continue
-		}
-		kept := *entry
-		if kept.Key = now[i].key; isSure {
-			kept.Of = now[i].of
-		}
-		lock.Targets = append(lock.Targets, kept)
+		lock.Targets = appendAt(lock.Targets, entry, now[i], isSure)
 	}
 	return lock.Text(), nil
+}
+
+// appendAt adds an entry, which may be nil, under its site's key. One that is not sure to be that site's stays so.
+func appendAt(entries []locate.Entry, entry *locate.Entry, at site, isSure bool) []locate.Entry {
+	if entry == nil {
+		return entries
+	}
+	kept := *entry
+	if kept.Key = at.key; isSure {
+		kept.Of = at.of
+	}
+	return append(entries, kept)
 }

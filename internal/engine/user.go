@@ -7,6 +7,7 @@ import (
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/flow"
+	"github.com/waymark/waymark/internal/result"
 )
 
 // user is the flow's own page, or that of one of its sessions.
@@ -57,6 +58,7 @@ func (s *Session) openUser(ctx context.Context, name string, use flow.Use, state
 	var err error
 	opened.page, err = s.config.Driver.Open(ctx, driver.PageOptions{
 		Emulation: use.Emulation(), Proxy: string(use.Proxy), State: state, TestIDs: s.config.TestIDs,
+		InOpenTab:         s.config.InOpenTab && s.config.part != result.Setup && !s.tookOpenTab.Swap(true),
 		NavigationTimeout: max(s.config.Timeout, DefaultNavigationTimeout),
 		OnDialog:          opened.dialogs.answer,
 		OnStuck:           func(ctx context.Context) (bool, error) { return s.clearObstacle(ctx, opened) },

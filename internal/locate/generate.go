@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -50,7 +51,7 @@ type Wish struct {
 }
 
 // Suggest returns locators for a node, each of which the page has found to be exact.
-func (p *Page) Suggest(ctx context.Context, stage driver.Stage, node int, wish Wish) ([]Suggestion, error) {
+func (p *Page) Suggest(ctx context.Context, stage driver.Judge, node int, wish Wish) ([]Suggestion, error) {
 	names, err := stage.Names(ctx, node)
 	if err != nil {
 		return nil, err
@@ -83,6 +84,8 @@ type generator struct {
 	at    int
 	names driver.Names
 	wish  Wish
+	// row is known once its scopes are.
+	row int
 }
 
 // all tries what names the element by itself first, then the same inside its row or its section, and paths last. Where
@@ -114,7 +117,18 @@ func (g *generator) all() (all []Suggestion) {
 	if g.wish.RowText != "" {
 		return all
 	}
-	return append(all, g.paths()...)
+	return slices.Concat(all, g.inRow(scopes), g.paths())
+}
+
+// inRow is for what has nothing of its own to go by, such as one of several icons in a cell.
+func (g *generator) inRow(scopes []Suggestion) []Suggestion {
+	steps := g.names.Steps
+	height := 1 + slices.Index(g.ancestors(g.at), g.row)
+	if len(scopes) == 0 || scopes[0].Locator.Text == nil || height == 0 || height > len(steps) {
+		return nil
+	}
+	below := strings.Join(steps[len(steps)-height:], " > ")
+	return []Suggestion{{&driver.Locator{CSS: below, Within: scopes[0].Locator}, ByAnchor, min(scopes[0].Stability, 43)}}
 }
 
 // rowScopes are the nearest things around the element that have the wished text.
@@ -178,7 +192,7 @@ func (g *generator) own() (all []Suggestion) {
 		byWords(ByRole, 90, g.names.Name, func(m *driver.TextMatch) driver.Locator { return driver.Locator{Role: role, Name: m} })
 	}
 	if !isInput && !g.wish.Blind {
-		byWords(ByText, 72, g.text(g.at), func(m *driver.TextMatch) driver.Locator { return driver.Locator{Text: m} })
+		byWords(ByText, 72, cmp.Or(g.names.Text, g.text(g.at)), func(m *driver.TextMatch) driver.Locator { return driver.Locator{Text: m} })
 	}
 	for i, name := range []string{"name", "title", "alt"} {
 		if value := node.Attributes[name]; stable(value) != "" && (name == "name" || !g.wish.Blind) {
@@ -236,7 +250,7 @@ func (g *generator) scopes() (scopes []Suggestion, isRepeated bool) {
 		scopes = append(scopes, Suggestion{Locator: &locator, Stability: stability})
 	}
 	_, each := g.subjectOf(Subject{Locator: &driver.Locator{Bare: map[bool]string{false: "words"}[g.wish.Blind]}, Purpose: Read}, g.at)
-	if each.rowName != "" && each.row != g.at && withoutKeys(each.rowName) == each.rowName {
+	if g.row = each.row; each.rowName != "" && each.row != g.at && withoutKeys(each.rowName) == each.rowName {
 		row, text := &g.Nodes[each.row], &driver.TextMatch{Contains: each.rowName}
 		stability := 88 - 25*countIf(passing.MatchString(each.rowName))
 		if rowRoles[row.Role] {

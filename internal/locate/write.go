@@ -1,6 +1,8 @@
 package locate
 
 import (
+	"fmt"
+
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/yamlfile"
 )
@@ -54,4 +56,15 @@ func Written(locator *driver.Locator, write func(string) string) *yamlfile.Node 
 		return frames
 	})
 	return node
+}
+
+// LocatorsKept is how many an entry lists.
+const LocatorsKept = 3
+
+// Listed writes suggestions as an entry has them.
+func (p *Page) Listed(suggestions []Suggestion) (lines []string) {
+	for _, each := range suggestions {
+		lines = append(lines, fmt.Sprintf("%d {%s}", each.Stability, Written(each.Locator, p.Templated).Line()))
+	}
+	return lines
 }

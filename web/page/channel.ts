@@ -11,6 +11,11 @@ export const READING = "reading";
 export const CLOSED_ROOT = "closed root";
 export const SHIFT = "shift";
 export const ADVANCE = "advance";
+/** From the recorder, which the probe then tells what the page does in answer to a person. */
+export const RECORDING = "recording";
+export const TIMER_SET = "timer set";
+export const TRAVERSING = "traversing";
+export const CLOSING = "closing";
 
 /** Bits of an answer: which kinds of timer are pending. */
 export const QUICK = 1;

@@ -14,7 +14,7 @@ import { watchMotion } from "./motion";
 import { ignoreHiddenPseudoElements } from "./names";
 import { dispatch, pick, picked, setAttribute } from "./pick";
 import { holdAnimations, pageMetrics, pose, seekAnimations, unpose } from "./pose";
-import { advanceClock, listenForProbe, shiftClock } from "./probe-link";
+import { advanceClock, listenForProbe, probeChannel, shiftClock } from "./probe-link";
 import { type Answer, type CallSettings, Refusal, type View } from "./protocol";
 import { read } from "./read";
 import { firstExact, holdNode, names, scene } from "./scene";
@@ -104,7 +104,7 @@ async function call(
 
 // The world of a window that is kept may get this script a second time.
 if (!Object.hasOwn(globalThis, "waymark")) {
-  Object.assign(globalThis, { waymark: { call, foundFrame, picked, adoptClosedRoot, shiftClock } });
+  Object.assign(globalThis, { waymark: { call, foundFrame, picked, adoptClosedRoot, shiftClock, probeChannel } });
   listenForProbe();
   installGuard();
   watchMotion();

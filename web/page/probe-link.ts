@@ -48,3 +48,8 @@ export function shiftClock(offsetMs: number): void {
 export function advanceClock(byMs: number): void {
   channel?.dispatchEvent(new CustomEvent(ADVANCE, { detail: byMs }));
 }
+
+/** For the recorder, which is a script of its own in this world. */
+export function probeChannel(): EventTarget | null {
+  return channel;
+}

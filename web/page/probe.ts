@@ -3,6 +3,7 @@
 import { HELLO } from "./channel";
 import { watchBodies } from "./probe/bodies";
 import { watchClock } from "./probe/clock";
+import { awaitRecorder } from "./probe/recording";
 import { watchRoots } from "./probe/roots";
 import { channel } from "./probe/tell";
 import { watchTimers } from "./probe/timers";
@@ -13,4 +14,5 @@ if (window.dispatchEvent(new FocusEvent(HELLO, { relatedTarget: channel, cancela
   watchBodies();
   watchClock();
   watchRoots();
+  awaitRecorder();
 }

@@ -32,6 +32,7 @@ export interface Pin {
 export interface Names {
   name: string;
   labels: string[];
+  text: string;
   xpath: string;
   steps: string[];
 }

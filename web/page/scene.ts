@@ -12,18 +12,21 @@ import { allRoots, drawnChildren, drawnParent, hasShadowRoots, is, isVisible, la
 
 // These are driver.Flags.
 const [PRESSABLE, EDITABLE, UNSEEN] = [1, 2, 4];
+export const INVISIBLE = 8;
 const { getAttribute, getAttributeNames } = Element.prototype;
 const WITHOUT_CONTENT = new Set("script style noscript template head textarea select svg iframe".split(" "));
 const FIELDS = new Set(["input", "select", "textarea"]);
 const LONGEST_TEXT = 200;
-const KEPT = /^(id|class|name|type|href|title|alt|placeholder|for|src|action|aria-(label|controls|haspopup)|data-.*)$/;
+const KEPT =
+  /^(id|class|name|type|href|title|alt|placeholder|for|src|action|aria-(label|controls|haspopup|hidden)|data-.*)$/;
 
 /** driver.SceneNode has the long names. */
-interface SceneNode {
+export interface SceneNode {
   p: number;
   t?: string;
   r?: string;
   x?: string;
+  w?: string;
   f?: number;
   c?: [number, number];
   a?: Record<string, string>;
@@ -64,14 +67,17 @@ interface Nature {
 const WITH_ROLES_OF_THEIR_OWN = new Set("header footer section form select img th".split(" "));
 const TELLING = ["role", "type", "contenteditable", "draggable", "onclick", "href"];
 
-class Painter {
+export class Painter {
   readonly nodes: SceneNode[] = [];
-  private readonly reader = new TextReader();
-  private readonly modals = new Set(allRoots().flatMap((root) => [...root.querySelectorAll("dialog:modal")]));
+  /** By their nodes' places. */
+  readonly elements: Element[] = [];
+  protected readonly reader = new TextReader();
+  readonly modals = new Set(allRoots().flatMap((root) => [...root.querySelectorAll("dialog:modal")]));
   private readonly natures = new Map<string, Nature>();
   private readonly scroll = { x: scrollX, y: scrollY };
   private readonly isComposed = hasShadowRoots();
   readonly labels: [SceneNode, Element][] = [];
+  private lastData = "";
 
   /** Working it out is the costliest part of a scene, and a page has few sorts of element. */
   private natureOf(element: Element, tag: string, isBare: boolean): Nature {
@@ -101,10 +107,11 @@ class Painter {
     const { role, isEditable, ...nature } = this.natureOf(element, tag, !attributes);
     const node: SceneNode = { p: parent, t: tag, r: role, a: attributes };
     const at = this.nodes.push(node) - 1;
-    elements[at] = element;
+    this.elements[at] = element;
     const live = (isLive || this.modals.has(element)) && !(attributes && (element as HTMLElement).inert);
     const isPressable = nature.isPressable || (!underPointer && getComputedStyle(element).cursor === "pointer");
     let flags = (isPressable ? PRESSABLE : 0) | (isEditable ? EDITABLE : 0) | (live ? 0 : UNSEEN);
+    if (!isShown && getComputedStyle(element).visibility !== "visible") flags |= INVISIBLE;
     if (isPressable || tag === "label" || tag === "iframe") {
       const { x, y, width, height } = element.getBoundingClientRect();
       node.c = [Math.round(x + width / 2 + this.scroll.x), Math.round(y + height / 2 + this.scroll.y)];
@@ -134,8 +141,15 @@ class Painter {
     const end = data.indexOf(" ", LONGEST_TEXT);
     const text = collapse(end < 0 ? data : data.slice(0, end));
     const last = this.nodes.at(-1);
-    if (text && last?.p === parent && !last.t) last.x += ` ${text}`;
-    else if (text) this.nodes.push({ p: parent, x: text });
+    if (last?.p === parent && !last.t) {
+      this.lastData += data;
+      if (!text) return;
+      last.x += ` ${text}`;
+      last.w = collapse(this.lastData);
+    } else if (text) {
+      this.lastData = data;
+      this.nodes.push({ p: parent, x: text });
+    }
   }
 }
 
@@ -145,9 +159,9 @@ export function scene(locator: Locator): string {
   const shown = locate(plain, "toggles");
   const matches = shown.length > 0 ? shown : locate(plain, "all").filter((each) => is(each, "input[type=file]"));
   const scopes = locator.within ? locate(locator.within, "visible") : [];
-  elements = [];
   const painter = new Painter();
   painter.addBody();
+  elements = painter.elements;
   const places = new Map<Element, number>();
   if (painter.labels.length + matches.length + scopes.length > 0)
     elements.forEach((element, at) => void places.set(element, at));
@@ -164,7 +178,11 @@ function elementAt(node: number): Element {
 }
 
 export function names(node: number): Names {
-  const element = elementAt(node);
+  return namesOf(elementAt(node));
+}
+
+export function namesOf(element: Element): Names {
+  const isShort = (element.textContent ?? "").length < 5 * LONGEST_TEXT;
   const steps: string[] = [];
   for (let each: Element | null = element; each && each !== document.documentElement; each = drawnParent(each)) {
     const { localName } = each;
@@ -174,6 +192,7 @@ export function names(node: number): Names {
   return {
     name: collapse(getElementAccessibleName(element, !isVisible(element))),
     labels: labelTextsOf(element, new TextReader()).map(collapse),
+    text: isShort ? collapse(new TextReader().of(element)) : "",
     xpath: element.getRootNode() === document ? xpathOf(element) : "",
     steps,
   };

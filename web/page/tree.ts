@@ -2,11 +2,9 @@
 
 let roots: ShadowRoot[] = [];
 let labels: Map<Element, HTMLLabelElement[]> | undefined;
-const closedRoots = new Set<ShadowRoot>();
 
 /** Makes a closed root look open. Each world has its own wrappers of nodes, so the page sees no change. */
 export function adoptClosedRoot(root: ShadowRoot): void {
-  closedRoots.add(root);
   Object.defineProperty(root.host, "shadowRoot", { value: root, configurable: true });
 }
 
@@ -38,7 +36,7 @@ export function discoverRoots(): void {
       const root = (node as Element).shadowRoot;
       if (!(root instanceof ShadowRoot)) continue;
       roots.push(root);
-      if (closedRoots.has(root)) exposeClosedSlots(root);
+      if (root.mode === "closed") exposeClosedSlots(root);
       search(root);
     }
   };

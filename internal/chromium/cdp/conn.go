@@ -73,7 +73,7 @@ func NewConn(transport Transport) *Conn {
 
 // Session starts routing the messages of a session that the browser has attached.
 func (c *Conn) Session(id string) *Session {
-	session := &Session{conn: c, id: id, handlers: map[string]func(jsonv2.Value){}, calls: map[int64]*call{}, done: make(chan struct{})}
+	session := &Session{conn: c, id: id, handlers: map[string][]func(jsonv2.Value){}, calls: map[int64]*call{}, done: make(chan struct{})}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.sessions[id] = session
@@ -125,18 +125,18 @@ func (c *Conn) readLoop() {
 }
 
 func (c *Conn) dispatch(incoming *message) {
-	var handler func(jsonv2.Value)
+	var handlers []func(jsonv2.Value)
 	c.mu.Lock()
 	if session := c.sessions[incoming.SessionID]; session != nil {
-		handler = session.handlers[incoming.Method]
+		handlers = session.handlers[incoming.Method]
 		if pending := session.calls[incoming.ID]; pending != nil {
 			delete(session.calls, incoming.ID)
 			pending.answer(incoming)
 		}
 	}
 	c.mu.Unlock()
-	if handler != nil {
-		handler(incoming.Params)
+	for _, handle := range handlers {
+		handle(incoming.Params)
 	}
 }
 

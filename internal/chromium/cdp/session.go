@@ -18,14 +18,14 @@ type Session struct {
 	done chan struct{}
 
 	// Guarded by conn.mu. calls is nil once the session has ended.
-	handlers map[string]func(jsonv2.Value)
+	handlers map[string][]func(jsonv2.Value)
 	calls    map[int64]*call
 }
 
 // Done is closed when the session has ended.
 func (s *Session) Done() <-chan struct{} { return s.done }
 
-// On sets the handler of an event. Handlers run on the connection's one reading goroutine: they may Send, and must
+// On adds a handler of an event. Handlers run on the connection's one reading goroutine: they may Send, and must
 // never Wait.
 func On[E any](s *Session, event proto.Event[E], handle func(*E)) { OnMethod(s, event.Method, handle) }
 
@@ -33,12 +33,12 @@ func On[E any](s *Session, event proto.Event[E], handle func(*E)) { OnMethod(s, 
 func OnMethod[E any](s *Session, method string, handle func(*E)) {
 	s.conn.mu.Lock()
 	defer s.conn.mu.Unlock()
-	s.handlers[method] = func(params jsonv2.Value) {
+	s.handlers[method] = append(s.handlers[method], func(params jsonv2.Value) {
 		var event E
 		if len(params) == 0 || Decode(params, &event) == nil {
 			handle(&event)
 		}
-	}
+	})
 }
 
 // Decode reads JSON that came from the browser.
