@@ -23,6 +23,10 @@ func (s sample) median() float64 {
 	return (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
 }
 
+func (s sample) percentile(percent int) float64 {
+	return slices.Sorted(slices.Values(s))[(len(s)-1)*percent/100]
+}
+
 func (s sample) geometricMean() float64 {
 	var logs float64
 	for _, value := range s {

@@ -38,6 +38,8 @@ type Runner interface {
 	// Mask hides the secrets in a text.
 	Mask(text string) string
 
+	// AwaitDialog waits until one has been answered since the last action.
+	AwaitDialog(ctx context.Context) error
 	// Use is the page's surroundings, and ChangeUse puts others over them.
 	Use() flow.Use
 	ChangeUse(ctx context.Context, use flow.Use) error

@@ -7,13 +7,15 @@ import (
 	"github.com/waymark/waymark/internal/driver"
 )
 
-var _ = define[wait]("wait", "Waits for what assert takes, or for a navigation, an idle network or the end of animations.")
+var _ = define[wait]("wait", "Waits for what assert takes, or for a navigation, an idle network, a settled page, the end of animations or a dialog.")
 
 type wait struct {
 	Condition
-	Navigation  bool `json:"navigation" doc:"Until the address has changed or the page has loaded again since the last action."`
-	NetworkIdle bool `json:"networkIdle" doc:"Until no request is in flight, but for polls and streams."`
-	Animations  bool `json:"animations" doc:"Until no animation with an end is running."`
+	Navigation     bool `json:"navigation" doc:"Until the address has changed or the page has loaded again since the last action."`
+	NetworkIdle    bool `json:"networkIdle" doc:"Until no request is in flight, but for polls and streams."`
+	Animations     bool `json:"animations" doc:"Until no animation with an end is running."`
+	Settled        bool `json:"settled" doc:"Until the page has settled, as it has once a debounce of up to 1 s has run."`
+	DialogAnswered bool `json:"dialogAnswered" doc:"Until a dialog has opened and been answered since the last action."`
 }
 
 // Validate also reads the forms that are one word, such as "wait: navigation".
@@ -31,7 +33,9 @@ func (w *wait) Validate() error {
 	return w.Condition.Validate()
 }
 
-func (w *wait) hasEvent() bool { return w.Navigation || w.NetworkIdle || w.Animations }
+func (w *wait) hasEvent() bool {
+	return w.Navigation || w.NetworkIdle || w.Animations || w.DialogAnswered || w.Settled
+}
 
 func (w *wait) LooksAtOnce() bool { return !w.hasEvent() && w.Condition.LooksAtOnce() }
 
@@ -45,8 +49,18 @@ func (w *wait) Run(ctx context.Context, env *Env) error {
 			return err
 		}
 	}
+	if w.DialogAnswered {
+		if err := env.AwaitDialog(ctx); err != nil {
+			return err
+		}
+	}
 	if w.NetworkIdle {
 		if err := env.Wait(ctx, driver.NetworkIdle); err != nil {
+			return err
+		}
+	}
+	if w.Settled {
+		if err := env.Wait(ctx, driver.Settled); err != nil {
 			return err
 		}
 	}

@@ -88,7 +88,7 @@ func (b *browser) isInFront(ctx context.Context, id target.ID) bool {
 	if err != nil {
 		return false
 	}
-	defer cdp.Send(b.conn.Browser, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: attached.SessionID})
+	defer cdp.Send(b.conn.Browser, target.DetachFromTarget, target.DetachFromTargetParams(attached))
 	hidden, err := cdp.Call(ctx, b.conn.Session(string(attached.SessionID)), runtime.Evaluate, runtime.EvaluateParams{Expression: "document.hidden"})
 	return err == nil && string(hidden.Result.Value) == "false"
 }

@@ -2,6 +2,7 @@ package chromium
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -26,7 +27,7 @@ type watchedTab struct {
 	traversingAt time.Time
 	// navigation is the one under way, if it is not the page's.
 	navigation *page.EventFrameStartedNavigating
-	dialog     *driver.Dialog
+	dialog     *driver.Answered
 	// byPage is true if a page has opened it, and hasOpener if that can still reach it.
 	byPage, hasOpener bool
 	isClosing         bool
@@ -113,11 +114,12 @@ func (w *watch) followBrowser(t *tab, session *cdp.Session) {
 		w.tell(t, download)
 	})
 	on(p, session, page.JavascriptDialogOpening.Method, func(event *page.EventJavascriptDialogOpening) {
-		own.dialog = &driver.Dialog{Kind: string(event.Type), Message: event.Message}
+		own.dialog = &driver.Answered{Dialog: driver.Dialog{Kind: string(event.Type), Message: event.Message}, OpenedAt: time.Now()}
 	})
 	on(p, session, page.JavascriptDialogClosed.Method, func(event *page.EventJavascriptDialogClosed) {
 		if own.dialog != nil {
-			w.tell(t, &driver.Answered{Dialog: *own.dialog, Accepted: event.Result, Text: event.UserInput})
+			own.dialog.Accepted, own.dialog.Text = event.Result, event.UserInput
+			w.tell(t, own.dialog)
 		}
 		own.dialog = nil
 	})
@@ -161,6 +163,11 @@ func (w *watch) onHistory(t *tab, moved func(steps int)) {
 	own, reply := w.tabs[t], cdp.Send(t.session, page.GetNavigationHistory, cdp.None{})
 	w.enqueue(func(ctx context.Context) {
 		history, err := reply.Wait(ctx)
+		// The browser refuses for a moment while one document takes the place of another.
+		for errors.Is(lostIfRefused(err), errLostDocument) && !errors.Is(err, cdp.ErrClosed) {
+			time.Sleep(time.Millisecond)
+			history, err = cdp.Call(ctx, t.session, page.GetNavigationHistory, cdp.None{})
+		}
 		if err != nil {
 			return
 		}

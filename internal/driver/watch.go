@@ -174,6 +174,8 @@ type (
 		Prevented  bool `json:"prevented"`
 		Reacted    bool `json:"reacted"`
 		MovedFocus bool `json:"movedFocus"`
+		// TimerMs is the delay of the longest timer that they have set.
+		TimerMs float64 `json:"timerMs"`
 		// Edits is true for a key that an Editing follows.
 		Edits bool `json:"edits"`
 	}
@@ -193,6 +195,7 @@ type (
 	// Answered is a dialog that has closed.
 	Answered struct {
 		Dialog
+		OpenedAt time.Time
 		Accepted bool
 		Text     string
 	}

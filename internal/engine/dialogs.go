@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
@@ -21,11 +22,47 @@ type dialogs struct {
 	stop    context.CancelCauseFunc
 	notes   []string
 	failure error
+	// answered is closed at the first dialog since the last action. It is made when it is first needed.
+	answered chan struct{}
+}
+
+func (d *dialogs) signal() chan struct{} {
+	if d.answered == nil {
+		d.answered = make(chan struct{})
+	}
+	return d.answered
+}
+
+func (d *dialogs) beginAction() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.answered = nil
+}
+
+// AwaitDialog implements action.Runner.
+func (r *running) AwaitDialog(ctx context.Context) error {
+	d := &r.user.dialogs
+	d.mu.Lock()
+	answered := d.signal()
+	d.mu.Unlock()
+	select {
+	case <-answered:
+		return nil
+	case <-time.After(r.env.Timeout):
+		return diag.New(diag.Timeout, "no dialog has opened within %v", r.env.Timeout)
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
 }
 
 func (d *dialogs) answer(dialog driver.Dialog) driver.DialogAnswer {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	select {
+	case <-d.signal():
+	default:
+		close(d.answered)
+	}
 	named := fmt.Sprintf("%s %q", dialog.Kind, dialog.Message)
 	reply := driver.DialogAnswer{Accept: dialog.Kind == "alert"}
 	if d.policy != nil {

@@ -48,7 +48,7 @@ func TestTheBestLocatorIsWhatAPersonWouldWriteAndEveryOneIsExact(t *testing.T) {
 		"testid: pay",
 		"label: Email",
 		"placeholder: Search",
-		`css: "input[name=\"zip\"]"`,
+		`css: "input[name='zip']"`,
 		"role: link, name: {contains: Inbox}",
 		"role: button, name: Remove, within: {role: row, text: {contains: Black tea}}",
 		"role: button, name: Choose, within: {css: .card, text: {contains: Pro}}",

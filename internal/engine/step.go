@@ -224,6 +224,9 @@ func (r *running) perform(ctx context.Context) (acted bool, err error) {
 	if acts || r.options.Dialog != nil {
 		r.user.dialogs.follow(r.inside.dialog)
 	}
+	if acts {
+		r.user.dialogs.beginAction()
+	}
 	if acts && r.step != r.here.flow.Opening() {
 		r.stepsTaken++
 	}

@@ -219,7 +219,7 @@ func countIf(holds bool) int {
 }
 
 func cssString(text string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\a `).Replace(text) + `"`
+	return `'` + strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\n", `\a `).Replace(text) + `'`
 }
 
 func (p *Page) idSelector(at int) string {
@@ -253,6 +253,9 @@ func (g *generator) scopes() (scopes []Suggestion, isRepeated bool) {
 	if g.row = each.row; each.rowName != "" && each.row != g.at && withoutKeys(each.rowName) == each.rowName {
 		row, text := &g.Nodes[each.row], &driver.TextMatch{Contains: each.rowName}
 		stability := 88 - 25*countIf(passing.MatchString(each.rowName))
+		if g.beginsAnother(each) {
+			text = &driver.TextMatch{Matches: driver.Pattern(regexp.QuoteMeta(each.rowName) + wordEnd)}
+		}
 		if rowRoles[row.Role] {
 			add(stability, driver.Locator{Role: driver.Role(row.Role), Text: text})
 		} else if classes := g.classesOf(each.row); len(classes) > 0 && plainName.MatchString(classes[0]) {
@@ -275,6 +278,19 @@ func (g *generator) scopes() (scopes []Suggestion, isRepeated bool) {
 		}
 	}
 	return scopes, len(*each.twins) > 1 && len(each.traits.says()) > 0 && !hasDigit(each.looks.Caption+each.looks.Hint)
+}
+
+const wordEnd = `\b`
+
+var endsInWord = regexp.MustCompile(`\w$`)
+
+// beginsAnother is true for a row such as Item 1 beside Item 10. A variable's value cannot go into a pattern.
+func (g *generator) beginsAnother(each *candidate) bool {
+	name := strings.ToLower(each.rowName)
+	return endsInWord.MatchString(name) && g.marked(each.rowName) == each.rowName && slices.ContainsFunc(g.Nodes, func(node driver.SceneNode) bool {
+		_, rest, found := strings.Cut(strings.ToLower(node.Text), name)
+		return found && rest != "" && endsInWord.MatchString(rest[:1])
+	})
 }
 
 // paths lead through shadow roots, as a CSS locator does.

@@ -55,13 +55,27 @@ func (s Still) FirstExact(_ context.Context, _ int, locators []*driver.Locator) 
 	}), nil
 }
 
-// Counted is the last resort: the node's place among those of its tag.
-func (s Still) Counted() *driver.Locator {
-	tag, nth := s.Nodes[s.Node].Tag, 1
-	for at := range s.Node {
-		nth += countIf(s.Nodes[at].Tag == tag && !s.has(at, driver.Invisible))
+// Counted names the node by its place among those that say the same, if the scene is sure of them, and otherwise among
+// those of its tag.
+func (s Still) Counted(blind bool) Suggestion {
+	const amongTwins, amongTags = 30, 5
+	node := &s.Nodes[s.Node]
+	if role := driver.Role(node.Role); !blind && s.Exact.Name != "" && role.Validate() == nil && withoutKeys(s.Exact.Name) == s.Exact.Name {
+		locator := &driver.Locator{Role: role, Name: driver.Exactly(s.Exact.Name)}
+		twins := s.matches(locator)
+		isTwin := func(each match) bool {
+			return s.Nodes[each.at].Flags == node.Flags && s.text(each.at) == s.text(s.Node) && s.nameOf(each.at) == s.nameOf(s.Node)
+		}
+		if at := slices.IndexFunc(twins, func(each match) bool { return each.at == s.Node || !isTwin(each) }); at >= 0 && twins[at].at == s.Node {
+			locator.Nth = at + 1
+			return Suggestion{locator, ByRole, amongTwins}
+		}
 	}
-	return &driver.Locator{CSS: tag, Nth: nth}
+	nth := 1
+	for at := range s.Node {
+		nth += countIf(s.Nodes[at].Tag == node.Tag && !s.has(at, driver.Invisible))
+	}
+	return Suggestion{&driver.Locator{CSS: node.Tag, Nth: nth}, ByCSSPath, amongTags}
 }
 
 type match struct {
@@ -75,6 +89,10 @@ func (s Still) matches(locator *driver.Locator) (all []match) {
 		scopes = s.matches(locator.Within)
 	}
 	fitsCSS := s.cssTest(locator.CSS)
+	var pattern *regexp.Regexp
+	if locator.Text != nil && locator.Text.Matches != "" {
+		pattern = regexp.MustCompile("(?i)" + string(locator.Text.Matches))
+	}
 	for _, scope := range scopes {
 		end := len(s.Nodes)
 		if scope.at != none {
@@ -86,7 +104,7 @@ func (s Still) matches(locator *driver.Locator) (all []match) {
 			}
 			fit := fitsCSS(at)
 			if fit != no {
-				fit = min(fit, scope.likelihood, s.fit(at, locator))
+				fit = min(fit, scope.likelihood, s.fit(at, locator, pattern))
 			}
 			if fit == no {
 				continue
@@ -109,7 +127,7 @@ func (s Still) matches(locator *driver.Locator) (all []match) {
 	return slices.DeleteFunc(all, func(each match) bool { return outer[each.at] })
 }
 
-func (s Still) fit(at int, locator *driver.Locator) likelihood {
+func (s Still) fit(at int, locator *driver.Locator, pattern *regexp.Regexp) likelihood {
 	attributes, fit := s.Nodes[at].Attributes, surely
 	if locator.TestID != nil {
 		fit = min(fit, either(says(locator.TestID, attributes["testid"]), false))
@@ -124,7 +142,9 @@ func (s Still) fit(at int, locator *driver.Locator) likelihood {
 	if locator.Name != nil {
 		fit = min(fit, s.nameFit(at, locator.Name))
 	}
-	if locator.Text != nil {
+	if pattern != nil {
+		fit = min(fit, s.patternFit(at, pattern))
+	} else if locator.Text != nil {
 		fit = min(fit, s.textFit(at, locator.Text))
 	}
 	if fit != no && locator.Role != "" && slices.ContainsFunc(append(s.ancestors(at), at), func(each int) bool { return s.attribute(each, "aria-hidden") == "true" }) {
@@ -151,6 +171,21 @@ func (s Still) nameFit(at int, name *driver.TextMatch) likelihood {
 }
 
 const mostNodesOfAName = 60
+
+var blockTags = setOf("td th li p div dd dt h1 h2 h3 h4 h5 h6")
+
+// patternFit is for the one pattern that Suggest makes: a text that ends a word, as it surely does at the end of a block.
+func (s Still) patternFit(at int, pattern *regexp.Regexp) likelihood {
+	fit := no
+	for inner := at + 1; inner < s.end[at]; inner++ {
+		if node := &s.Nodes[inner]; node.Tag == "" && pattern.MatchString(cmp.Or(node.Written, node.Text)) {
+			block := slices.IndexFunc(s.ancestors(inner), func(outer int) bool { return blockTags[s.Nodes[outer].Tag] })
+			endsBlock := block >= 0 && !slices.ContainsFunc(s.Nodes[inner+1:s.end[s.ancestors(inner)[block]]], func(next driver.SceneNode) bool { return next.Tag == "" })
+			fit = max(fit, either(endsBlock, true))
+		}
+	}
+	return max(fit, either(false, pattern.MatchString(strings.Join(s.texts(at, none, s.end[at]-at), " "))))
+}
 
 func (s Still) textFit(at int, text *driver.TextMatch) likelihood {
 	if text.Equals != nil && s.end[at]-at > mostNodesOfAName {
@@ -204,7 +239,7 @@ func mayBeOneOf(wanted *driver.TextMatch, texts ...string) bool {
 	})
 }
 
-var compound = regexp.MustCompile(`^([\w-]*)(?:#([\w-]+)|\.([\w-]+)|\[(\w+)=(".*")\])?$`)
+var compound = regexp.MustCompile(`^([\w-]*)(?:#([\w-]+)|\.([\w-]+)|\[(\w+)=('.*')\])?$`)
 
 // cssTest knows two forms: one compound, and a path that was made of the node's own steps.
 func (s Still) cssTest(css string) func(at int) likelihood {

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -22,6 +21,10 @@ type step struct {
 	// waited is how long its element took to come.
 	waited time.Duration
 	dialog *driver.Answered
+	// dialogDelay is how long after the person's input that opened.
+	dialogDelay time.Duration
+	// debounced is the delay of a timer that the person has waited out after it, or 0.
+	debounced time.Duration
 	// requests counts those that the page has made since.
 	requests int
 	effects
@@ -39,6 +42,9 @@ type composer struct {
 	tabs    map[int]*tab
 	// handled takes the page's answer to the latest event, and may be nil.
 	handled func(driver.Handled)
+	// promptedAt is the latest input or arrival, which a dialog may be an answer to.
+	promptedAt time.Time
+	debounce   debounce
 	// struck is the latest key, for the edit that may follow it.
 	struck *struck
 	// withSecrets has every deed that may hold one, also once it has been undone.
@@ -48,6 +54,10 @@ type composer struct {
 }
 
 func (c *composer) take(h driver.Happening) {
+	switch h.What.(type) {
+	case *driver.Pressed, *driver.Released, *driver.Struck, *driver.Chosen, *driver.Attached, *driver.Navigated:
+		c.promptedAt = h.At
+	}
 	switch h.What.(type) {
 	case *driver.Pressed, *driver.Struck, *driver.Editing, *driver.Toggled, *driver.Chosen, *driver.Set:
 		if c.handled = nil; h.Target == nil {
@@ -126,6 +136,7 @@ func (c *composer) dropLast() { c.steps = c.steps[:len(c.steps)-1] }
 // add begins a step, and takes out what that makes needless.
 func (c *composer) add(h driver.Happening, own deed) *step {
 	next := &step{deed: own, tab: h.Tab, url: c.tab(h.Tab).url, at: h.At}
+	c.noteDebounce(h.At)
 	if h.Target != nil {
 		c.dropImpliedScroll(h)
 		if last := c.last(); last != nil && h.Target.ReadyForMs > 0 && len(h.Hovers) == 0 {
@@ -195,6 +206,9 @@ func (c *composer) answer(answered *driver.Answered) {
 	if last == nil || answered.Kind == "beforeunload" {
 		return
 	}
+	if last.dialog == nil {
+		last.dialogDelay = answered.OpenedAt.Sub(c.promptedAt)
+	}
 	if answered.Kind == "prompt" && answered.Accepted {
 		c.withSecrets = append(c.withSecrets, reply{answered})
 	}
@@ -220,8 +234,8 @@ func (s *step) write(w *writer) {
 		}
 		first := len(w.steps)
 		s.deed.write(w)
-		if s.waited > usualWait && len(w.steps) > first {
-			w.beside(first, "timeout", yamlfile.NodeOf(fmt.Sprintf("%.0fs", (2*s.waited+usualWait).Seconds())))
+		if len(w.steps) > first {
+			w.allowFor(first, s.waited)
 		}
 	}
 	if dialog := s.dialog; dialog != nil && dialog.Kind != "alert" && len(w.steps) > 0 {
@@ -230,9 +244,11 @@ func (s *step) write(w *writer) {
 			answer = mapping("accept", w.valueOf(reply{dialog}, dialog.Text))
 		}
 		w.beside(len(w.steps)-1, "dialog", answer)
+		if s.dialogDelay > promptly {
+			w.add("wait", mapping("dialogAnswered", yamlfile.NodeOf(true)))
+			w.allowFor(len(w.steps)-1, s.dialogDelay)
+		}
 	}
+	s.writeDebounce(w)
 	s.effects.write(w)
 }
-
-// usualWait is what a step's default timeout leaves room to spare for.
-const usualWait = 3 * time.Second

@@ -92,13 +92,13 @@ func variableFor(sight *driver.Sight, locator *driver.Locator) string {
 		called = append(called, locator.CSS[at:])
 	}
 	words := wordsOf(cmp.Or(append(called, string(locator.Role))...))
-	name := ""
-	for at, each := range words[:min(len(words), mostWords)] {
+	words = words[:min(len(words), mostWords)]
+	for at, each := range words {
 		if first, size := utf8.DecodeRuneInString(each); at > 0 {
-			each = string(unicode.ToUpper(first)) + each[size:]
+			words[at] = string(unicode.ToUpper(first)) + each[size:]
 		}
-		name += each
 	}
+	name := strings.Join(words, "")
 	if vars.NewNames(nil).Declare(name) != nil {
 		return "text"
 	}

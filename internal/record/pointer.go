@@ -35,7 +35,7 @@ func (c *composer) press(h driver.Happening, pressed *driver.Pressed) {
 	if goesByPlace(sight) {
 		own.offset = offsetIn(sight)
 	}
-	own.target = c.name(sight, naming{purpose: locate.Press, whole: own.offset != nil, blind: isEditor(sight)})
+	own.target = c.name(sight, naming{purpose: locate.Press, whole: own.offset != nil, blind: isEditor(sight), isRevealed: len(h.Hovers) > 0})
 	c.add(h, own)
 	c.struck, c.handled = nil, func(answer driver.Handled) { own.mattered = own.mattered || answer.Reacted || answer.Prevented }
 }

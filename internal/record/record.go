@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
@@ -112,6 +113,7 @@ func (r *Recorder) stop() {
 }
 
 func (r *Recorder) conclude() {
+	defer func() { r.noteDebounce(time.Now()) }()
 	if r.state == Stopping {
 		if !<-r.stopped {
 			r.warn("a frame did not answer in time, so its last moments may be missing")

@@ -25,7 +25,7 @@ var kindsOfSecret = []struct {
 	name    string
 	pattern *regexp.Regexp
 }{
-	{"cardCode", regexp.MustCompile(`\b(cc csc|cv[vc]2?|csc|card (security |verification )?code)\b`)},
+	{"cvc", regexp.MustCompile(`\b(cc csc|cv[vc]2?|csc|card (security |verification )?code)\b`)},
 	{"cardNumber", regexp.MustCompile(`\b(cc ?num(ber)?|card ?(number|num|no)|credit card)\b`)},
 	{"code", regexp.MustCompile(`\b(t?otp|2 ?fa|mfa|one time (code|pass\w*)|(verification|security|authentication|authenticator|recovery|sms|login|\d digit) code)\b`)},
 	{"newPassword", regexp.MustCompile(`\bnew password\b`)},

@@ -31,6 +31,8 @@ type naming struct {
 	blind, whole bool
 	// briefly leaves out what only a lock needs.
 	briefly bool
+	// isRevealed is true for an element that a hover has brought into view.
+	isRevealed bool
 }
 
 func (c *composer) name(sight *driver.Sight, how naming) *target {
@@ -59,8 +61,10 @@ func (c *composer) nameInDocument(sight *driver.Sight, how naming) (locate.Sugge
 		wish.Most = 1
 	}
 	suggestions, _ := page.Suggest(context.Background(), judge, sight.Node, wish) // This judge asks no one.
-	if len(suggestions) == 0 {
-		suggestions = []locate.Suggestion{{Locator: judge.Counted(), Stability: lastResort}}
+	// A long path says nothing to a reader. What only a hover shows is not there to be counted in a run.
+	counted := judge.Counted(how.blind)
+	if len(suggestions) == 0 || suggestions[0].Stability <= counted.Stability && !how.isRevealed && wish.Takes(counted.Locator) {
+		suggestions = slices.Insert(suggestions, 0, counted)
 	}
 	if how.briefly {
 		return suggestions[0], nil

@@ -3,6 +3,7 @@ package record
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/locate"
@@ -99,7 +100,11 @@ func (c *composer) edit(h driver.Happening, edit *driver.Editing) {
 		own.insert(edit.Text, edit.Erases)
 	}
 	last.begin(c.tab(h.Tab))
+	c.debounce.editedAt = h.At
 	c.handled = func(answer driver.Handled) {
+		if delay := time.Duration(answer.TimerMs) * time.Millisecond; delay > promptly {
+			c.debounce.delay = max(c.debounce.delay, delay)
+		}
 		own.byKeys, own.movedFocus = own.byKeys || answer.Reacted || answer.Prevented, own.movedFocus || answer.MovedFocus
 	}
 }
@@ -186,8 +191,9 @@ func (t *typing) write(w *writer) {
 	}
 	strokes := t.strokes
 	startsOver := t.caret == "all" && t.before != ""
-	// Key by key, a secret would be spelt out.
-	if name, _ := t.secret(); name != "" || w.secrets.masker.Holds(t.entered()) || t.hasGaps || t.caret == "elsewhere" && !t.isEditor {
+	// Key by key, a secret would be spelt out, and an editor needs no slips of the finger.
+	_, isPlain := t.typed()
+	if name, _ := t.secret(); t.isEditor && isPlain || name != "" || w.secrets.masker.Holds(t.entered()) || t.hasGaps || t.caret == "elsewhere" && !t.isEditor {
 		strokes, startsOver = []stroke{{text: t.entered()}}, startsOver || t.before != "" && !t.isEditor && !t.isPending
 	}
 	at := t.target

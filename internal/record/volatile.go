@@ -71,7 +71,8 @@ func (c *composer) stableAddress(address string) (start, pattern string) {
 		if start == rest {
 			start = rest[:part[0]]
 		}
-		pattern, end = pattern+regexp.QuoteMeta(rest[end:part[0]])+partOfAnAddress.String(), part[1]
+		wildcard := map[bool]string{true: `\d+`, false: partOfAnAddress.String()}[strings.Trim(text, "0123456789") == "" && text != ""]
+		pattern, end = pattern+regexp.QuoteMeta(rest[end:part[0]])+wildcard, part[1]
 	}
 	return start, pattern + regexp.QuoteMeta(rest[end:]) + "$"
 }

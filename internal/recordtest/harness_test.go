@@ -213,6 +213,8 @@ func (trip trip) run(t *testing.T, d *desk) {
 	if !*rehearse {
 		recorder = d.record(t, args...)
 	}
+	// The browser drops input until a page has been drawn.
+	d.do(t, "await page.waitForLoadState(); await page.evaluate(() => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))).catch(() => {})")
 	d.do(t, trip.script)
 	if recorder != nil {
 		recorder.interrupt(t, 0)

@@ -127,7 +127,11 @@ func writeItems(text *strings.Builder, list *Node, indent string) {
 	}
 }
 
+// hasListOfMappings passes over points.
 func (n *Node) hasListOfMappings() bool {
-	return slices.ContainsFunc(n.Items, func(item *Node) bool { return len(item.Entries) > 0 }) ||
+	isMoreThanAPoint := func(item *Node) bool {
+		return len(item.Entries) > 0 && (item.Get("x") == nil || item.Get("y") == nil || len(item.Entries) > 2)
+	}
+	return slices.ContainsFunc(n.Items, isMoreThanAPoint) ||
 		slices.ContainsFunc(n.Entries, func(entry Entry) bool { return entry.Value.hasListOfMappings() })
 }

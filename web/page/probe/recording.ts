@@ -6,10 +6,10 @@ import { apply, channel, tell } from "./tell";
 /** A longer timer that input sets is one that measures idleness. */
 const LONGEST_REACTION_MS = 3000;
 
-function announce(owner: object, name: string, signal: string, when = (_: unknown[]): boolean => true): void {
+function announce(owner: object, name: string, onCall: (args: unknown[]) => void): void {
   const handler: ProxyHandler<() => unknown> = {
     apply(original, self, args) {
-      if (when(args)) tell(signal);
+      onCall(args);
       return apply(original, self, args);
     },
   };
@@ -18,9 +18,12 @@ function announce(owner: object, name: string, signal: string, when = (_: unknow
 
 export function awaitRecorder(): void {
   const start = (): void => {
-    for (const name of ["back", "forward", "go"]) announce(History.prototype, name, TRAVERSING);
-    announce(window, "close", CLOSING);
-    announce(window, "setTimeout", TIMER_SET, ([, delay]) => !(Number(delay) > LONGEST_REACTION_MS));
+    for (const name of ["back", "forward", "go"]) announce(History.prototype, name, () => tell(TRAVERSING));
+    announce(window, "close", () => tell(CLOSING));
+    announce(window, "setTimeout", ([, delay]) => {
+      const delayMs = typeof delay === "number" ? delay : 0;
+      if (delayMs <= LONGEST_REACTION_MS) tell(TIMER_SET, delayMs);
+    });
   };
   channel.addEventListener(RECORDING, start, { once: true });
 }

@@ -29,6 +29,7 @@ function fieldOf(event: Event): Element {
 
 function contentOf(field: Element): string {
   if (isTextField(field)) return field.value;
+  // biome-ignore lint/performance/useDomNodeTextContent: Only this has the line breaks between paragraphs.
   return isEditor(field) ? field.innerText.replaceAll("\u00a0", " ").replace(/^\n$|\n+$/, "") : "";
 }
 

@@ -49,7 +49,7 @@ export type Deed =
       isInsertion: boolean;
     }
   | { kind: "edited" | "set" | "slid"; value: string }
-  | { kind: "handled"; prevented: boolean; reacted: boolean; movedFocus: boolean; edits: boolean }
+  | { kind: "handled"; prevented: boolean; reacted: boolean; movedFocus: boolean; timerMs: number; edits: boolean }
   | { kind: "toggled"; checked: boolean }
   | { kind: "chosen"; options: string[] }
   | { kind: "attached"; names: string[] }

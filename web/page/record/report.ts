@@ -38,27 +38,36 @@ export function report(deed: Deed, about?: About): void {
   send(about ? messageOf(deed, about) : { deed });
 }
 
-let handling: { event: Event; target: Element; reacted: boolean; movedFocus: boolean; byTimers: boolean } | undefined;
+interface Handling {
+  event: Event;
+  target: Element;
+  byTimers: boolean;
+  reacted: boolean;
+  movedFocus: boolean;
+  timerMs: number;
+}
+
+let handling: Handling | undefined;
 
 /** Watches what the page's handlers make of an event. With byTimers, setting one counts as a reaction. */
 export function watchHandling(event: Event, byTimers = false): void {
   concludeHandling();
   catchUp();
-  handling = { event, target: targetOf(event), reacted: false, movedFocus: false, byTimers };
+  handling = { event, target: targetOf(event), reacted: false, movedFocus: false, timerMs: 0, byTimers };
   later(0, () => handling?.event === event && concludeHandling(), "user-blocking");
 }
 
 export function concludeHandling(edits = false): void {
   if (!handling || handling.event.eventPhase !== Event.NONE) return;
-  const { event, reacted, movedFocus } = handling;
+  const { event, reacted, movedFocus, timerMs } = handling;
   handling = undefined;
   // Whatever a field's own input event brings about, filling the field brings about too.
-  const answer = { prevented: event.defaultPrevented, reacted: reacted && event.type !== "input", movedFocus };
-  if (Object.values(answer).includes(true)) send({ deed: { kind: "handled", ...answer, edits } });
+  const answer = { prevented: event.defaultPrevented, reacted: reacted && event.type !== "input", movedFocus, timerMs };
+  if (Object.values(answer).some(Boolean)) send({ deed: { kind: "handled", ...answer, edits } });
 }
 
 /** An observer is called right after each handler, while the event is still on its way. */
-function inHandler(): typeof handling {
+function inHandler(): Handling | undefined {
   return handling?.event.eventPhase ? handling : undefined;
 }
 
@@ -72,7 +81,9 @@ listen("focusin", () => {
   if (now) now.movedFocus = true;
 });
 
-probe?.addEventListener(TIMER_SET, () => {
+probe?.addEventListener(TIMER_SET, (timer) => {
   const now = inHandler();
-  if (now?.byTimers) now.reacted = true;
+  if (!now) return;
+  now.reacted ||= now.byTimers;
+  now.timerMs = Math.max(now.timerMs, (timer as CustomEvent<number>).detail);
 });
