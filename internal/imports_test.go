@@ -12,8 +12,8 @@ import (
 var layers = [][]string{
 	{"cli", "fixture", "healtest", "recordtest"},
 	{"app", "demo", "debug", "reference"},
-	{"record"},
 	{"suite", "report"},
+	{"record"},
 	{"history", "compare"},
 	{"engine"},
 	{"action"},

@@ -92,7 +92,7 @@ func Record(ctx context.Context, options RecordOptions) (recorded Recorded, err 
 	}
 	defer func() { err = errors.Join(err, run.Close()) }()
 	config := run.config(run.entries[0], "recording")
-	config.InOpenTab = true
+	config.ForPerson = true
 	err = saver.plan.RunUntil(ctx, config, saver.first, func(handover engine.Handover) error {
 		recorded, err = options.watch(ctx, handover, saver)
 		return err
@@ -138,7 +138,6 @@ func (o *RecordOptions) watch(ctx context.Context, handover engine.Handover, sav
 	page, able := handover.Page.(interface {
 		driver.Watcher
 		driver.Navigator
-		driver.Witness
 	})
 	if !able {
 		return Recorded{}, diag.New(diag.Unsuitable, "this platform cannot record")
@@ -146,10 +145,6 @@ func (o *RecordOptions) watch(ctx context.Context, handover engine.Handover, sav
 	start, err := o.startAt(handover.BaseURL)
 	if err != nil {
 		return Recorded{}, err
-	}
-	// A person's own window has a size of its own, which the page's layout may depend on.
-	if _, err := handover.Page.Wait(ctx, driver.Arrived, engine.DefaultTimeout); err == nil && page.View().Viewport != handover.Viewport {
-		saver.viewport = page.View().Viewport
 	}
 	watch, err := page.Watch(ctx)
 	if err != nil {
@@ -162,7 +157,7 @@ func (o *RecordOptions) watch(ctx context.Context, handover engine.Handover, sav
 		}
 	}
 	recorder := record.New(record.Setting{
-		BaseURL: handover.BaseURL, OpensPage: o.Into == "", WillNavigate: start != "", Proposes: !o.NoAssertions, Secrets: handover.Secrets,
+		BaseURL: handover.BaseURL, Viewport: handover.Viewport, OpensPage: o.Into == "", WillNavigate: start != "", Proposes: !o.NoAssertions, Secrets: handover.Secrets,
 		IsTaken: func(name string) bool {
 			return regexp.MustCompile(`\$\{[^}]*\b`+name+`\b|\b(saveAs|as)"?: *"?`+name+`\b`).MatchString(saver.plan.Text) ||
 				slices.ContainsFunc(saver.plan.Variables, func(each flow.Variable) bool { return each.Name == name })

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/diag"
-	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/engine"
 	"github.com/waymark/waymark/internal/flow"
 	"github.com/waymark/waymark/internal/record"
@@ -26,8 +25,6 @@ type recordSaver struct {
 	// growing is nil for a new flow. first is the place of the recording in the flow's Main.
 	growing *yamlfile.Growing
 	first   int
-	// viewport is zero unless the flow has to say it.
-	viewport driver.Size
 }
 
 func (s *recordSaver) Changed(recording record.Recording) error {
@@ -70,9 +67,8 @@ func (s *recordSaver) document(recording record.Recording) string {
 	if address := steps[0].Get("navigate"); len(steps) > 1 && len(steps[0].Entries) == 1 && address != nil && address.Kind == yamlfile.Scalar {
 		document, steps = document.With("url", address, ""), steps[1:]
 	}
-	if size := s.viewport; size.Width > 0 {
-		viewport := yamlfile.NodeOf(map[string]any{"width": size.Width}).With("height", yamlfile.NodeOf(size.Height), "")
-		document = document.With("use", yamlfile.NodeOf(map[string]any{}).With("viewport", viewport, ""), "")
+	if recording.Use != nil {
+		document = document.With("use", recording.Use, "")
 	}
 	if len(recording.Secrets) > 0 {
 		document = document.With("vars", declarations(recording), "")

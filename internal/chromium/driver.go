@@ -82,7 +82,7 @@ func (d *Driver) Close() {
 
 // Open implements driver.Driver.
 func (d *Driver) Open(ctx context.Context, options driver.PageOptions) (driver.Page, error) {
-	if options.InOpenTab && d.options.Address != "" {
+	if options.ForPerson && d.options.Address != "" {
 		return d.borrow(ctx, options)
 	}
 	page, err := d.openSpare(ctx, options)

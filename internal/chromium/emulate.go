@@ -59,6 +59,16 @@ func (p *Page) Emulate(ctx context.Context, wanted driver.Emulation) error {
 	return err
 }
 
+// fitWindow makes a window as large as its page, which would otherwise be cut off. An old browser cannot, and goes on.
+func (p *Page) fitWindow(ctx context.Context, size driver.Size) {
+	session := p.browser.conn.Browser
+	if window, err := cdp.Call(ctx, session, browserdomain.GetWindowForTarget, browserdomain.GetWindowForTargetParams{TargetID: p.tab().id}); err == nil {
+		_ = cdp.Send(session, browserdomain.SetContentsSize, browserdomain.SetContentsSizeParams{
+			WindowID: window.WindowID, Width: int64(size.Width), Height: int64(size.Height),
+		}).Err(ctx)
+	}
+}
+
 // resurround makes a change to the surroundings, and waits until the current tab has it.
 func (p *Page) resurround(ctx context.Context, change func()) error {
 	current := p.tab()
@@ -84,7 +94,7 @@ func (p *Page) resurround(ctx context.Context, change func()) error {
 func (t *tab) surround(session *cdp.Session, before surroundings) (sent []cdp.Pending) {
 	p := t.page
 	was, now := before.emulation, p.emulation
-	if session == t.session && !p.borrowed && (now.Viewport != was.Viewport || now.Scale != was.Scale || now.Mobile != was.Mobile) {
+	if session == t.session && (!p.options.ForPerson || now.Mobile) && (now.Viewport != was.Viewport || now.Scale != was.Scale || now.Mobile != was.Mobile) {
 		width, height := int64(now.Viewport.Width), int64(now.Viewport.Height)
 		sent = append(sent, cdp.Send(session, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
 			Width: width, Height: height, ScreenWidth: width, ScreenHeight: height, DeviceScaleFactor: cmp.Or(now.Scale, 1), Mobile: now.Mobile,

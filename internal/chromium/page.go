@@ -23,7 +23,7 @@ const blank = "about:blank"
 type Page struct {
 	browser   *browser
 	contextID proto.BrowserContextID
-	// borrowed is true for a tab that a person had open, whose context and size stay theirs.
+	// borrowed is true for a tab that a person had open, whose context and window stay theirs.
 	borrowed bool
 	wipes    int
 	gestures int
@@ -170,6 +170,9 @@ func (p *Page) begin(ctx context.Context, owner *Driver, options driver.PageOpti
 	p.update(func() { p.options = options })
 	if err := p.Emulate(ctx, options.Emulation); err != nil {
 		return err
+	}
+	if owner.options.Headed && !p.borrowed {
+		p.fitWindow(ctx, options.Emulation.Viewport)
 	}
 	if err := p.restore(ctx, options.State); err != nil {
 		return err

@@ -35,7 +35,7 @@ func deedOf(kind string) any {
 		"scrolled": &driver.Scrolled{}, "slid": &driver.Slid{}, "picked": &driver.Picked{}, "commanded": &driver.Commanded{},
 		"struck": &driver.Struck{}, "editing": &driver.Editing{}, "edited": &driver.Edited{}, "set": &driver.Set{},
 		"toggled": &driver.Toggled{}, "chosen": &driver.Chosen{}, "attached": &driver.Attached{}, "read": &driver.Read{},
-		"handled": &driver.Handled{},
+		"handled": &driver.Handled{}, "sized": &driver.Sized{},
 	}[kind]
 }
 

@@ -24,8 +24,9 @@ type PageOptions struct {
 	State *State
 	// TestIDs are the attributes that hold a test id. With none, they are data-testid and its like.
 	TestIDs []string
-	// InOpenTab takes a running browser's open tab as it is, where the driver is attached to one.
-	InOpenTab bool
+	// ForPerson is for a page that someone is to work in. It follows its window's size and, where the driver is attached
+	// to a running browser, is the tab that is open there.
+	ForPerson bool
 	// NavigationTimeout is how long a new document may take to arrive.
 	NavigationTimeout time.Duration
 	// OnDialog answers an alert, confirm or prompt. It must not block.

@@ -181,6 +181,8 @@ type (
 	}
 	// Shown is a change to the top document. The nodes of headings and messages have their text as the attribute notice.
 	Shown struct{ Scene func() *Scene }
+	// Sized is the viewport of a tab, at the start of each document and when it changes.
+	Sized Size
 	// Requested is a request by a script that is no poll.
 	Requested struct{}
 	// Navigated is a new address of a tab.

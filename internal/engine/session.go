@@ -52,8 +52,8 @@ type Config struct {
 	// Recorder, if there is one, gets the records with their detail. CaptureAll adds the page after every step to that.
 	Recorder   Recorder
 	CaptureAll bool
-	// InOpenTab runs the flow in the tab that a person has open, where the driver is attached to their browser.
-	InOpenTab bool
+	// ForPerson makes the flow's own page one that someone can go on working in.
+	ForPerson bool
 	// Root is the folder from which a recipe's paths start.
 	Root string
 
@@ -97,8 +97,8 @@ type shared struct {
 	reads     *reads
 	// numbered counts the steps that have started or been skipped.
 	numbered atomic.Int64
-	// tookOpenTab is true once the flow has its own page, after which every other is a new one.
-	tookOpenTab atomic.Bool
+	// hasPersonsPage is true once the flow has its own page, after which every other is a new one.
+	hasPersonsPage atomic.Bool
 
 	mu sync.Mutex
 	// withheld keeps texts once every secret is known.

@@ -58,7 +58,7 @@ func (s *Session) openUser(ctx context.Context, name string, use flow.Use, state
 	var err error
 	opened.page, err = s.config.Driver.Open(ctx, driver.PageOptions{
 		Emulation: use.Emulation(), Proxy: string(use.Proxy), State: state, TestIDs: s.config.TestIDs,
-		InOpenTab:         s.config.InOpenTab && s.config.part != result.Setup && !s.tookOpenTab.Swap(true),
+		ForPerson:         s.config.ForPerson && s.config.part != result.Setup && !s.hasPersonsPage.Swap(true),
 		NavigationTimeout: max(s.config.Timeout, DefaultNavigationTimeout),
 		OnDialog:          opened.dialogs.answer,
 		OnStuck:           func(ctx context.Context) (bool, error) { return s.clearObstacle(ctx, opened) },

@@ -35,6 +35,12 @@ func textOf(match *driver.TextMatch) string {
 	if match == nil {
 		return ""
 	}
+	// A pattern has a text of its own only in the form that a generated one has.
+	if quoted, ends := strings.CutSuffix(string(match.Matches), wordEnd); ends {
+		if text := strings.ReplaceAll(quoted, `\`, ""); regexp.QuoteMeta(text) == quoted {
+			return text
+		}
+	}
 	return cmp.Or(match.Contains, *cmp.Or(match.Equals, new("")))
 }
 

@@ -191,6 +191,10 @@ func (s Still) textFit(at int, text *driver.TextMatch) likelihood {
 	if text.Equals != nil && s.end[at]-at > mostNodesOfAName {
 		return no
 	}
+	// A dropdown says its chosen option, which a scene lacks.
+	if text.Equals != nil && s.encloses(s.Node, at) && slices.ContainsFunc(s.Nodes[at+1:s.end[at]], func(node driver.SceneNode) bool { return node.Tag == "select" }) {
+		return maybe
+	}
 	var runs []string
 	isSure := at == s.Node && s.Exact.Text != "" && says(text, s.Exact.Text)
 	for inner := at + 1; inner < s.end[at]; inner++ {

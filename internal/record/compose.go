@@ -12,10 +12,11 @@ import (
 // step is one thing that a person has done. It may take several of a flow's steps to write, or none.
 type step struct {
 	deed deed
-	// tab is 0 for a step that may run in any. url is the tab's when it began.
-	tab int
-	url string
-	at  time.Time
+	// tab is 0 for a step that may run in any. url and size are the tab's when it began.
+	tab  int
+	url  string
+	size driver.Size
+	at   time.Time
 	// hovers brought its element into view.
 	hovers []*target
 	// waited is how long its element took to come.
@@ -135,7 +136,7 @@ func (c *composer) dropLast() { c.steps = c.steps[:len(c.steps)-1] }
 
 // add begins a step, and takes out what that makes needless.
 func (c *composer) add(h driver.Happening, own deed) *step {
-	next := &step{deed: own, tab: h.Tab, url: c.tab(h.Tab).url, at: h.At}
+	next := &step{deed: own, tab: h.Tab, url: c.tab(h.Tab).url, size: c.tab(h.Tab).size, at: h.At}
 	c.noteDebounce(h.At)
 	if h.Target != nil {
 		c.dropImpliedScroll(h)
@@ -229,6 +230,7 @@ func (s *step) write(w *writer) {
 		return
 	}
 	if !w.enterTab(s) {
+		w.resize(s)
 		for _, each := range s.hovers {
 			w.add("hover", w.locator(each), each)
 		}

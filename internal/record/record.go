@@ -26,7 +26,8 @@ const (
 
 // Setting is what the steps are for.
 type Setting struct {
-	BaseURL flow.BaseURL
+	BaseURL  flow.BaseURL
+	Viewport driver.Size
 	// OpensPage is true for a new flow, whose first step goes to the page. With WillNavigate that is the next to arrive.
 	OpensPage, WillNavigate bool
 	// Proposes adds assertions of what each step has changed.

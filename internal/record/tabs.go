@@ -11,7 +11,10 @@ import (
 
 // tab is what one shows now.
 type tab struct {
-	url     string
+	url string
+	// size is known only of the tab that the recording has begun in, as a popup has one of its own.
+	size    driver.Size
+	isFirst bool
 	notices []notice
 	// visited has the addresses that its history also has when the flow is run.
 	visited []string
@@ -54,7 +57,7 @@ func (c *composer) follow(h driver.Happening, isPaused bool) {
 			c.navigate(h, &navigation{address: what.URL})
 		}
 		if what.IsCurrent {
-			own.visited = []string{what.URL}
+			own.visited, own.isFirst = []string{what.URL}, true
 		}
 	case *driver.TabClosed:
 		// One that has shown nothing was opened for a download.
@@ -66,6 +69,10 @@ func (c *composer) follow(h driver.Happening, isPaused bool) {
 		}
 		own.url = what.URL
 		c.observe(h, nil, isPaused)
+	case *driver.Sized:
+		if own.isFirst {
+			own.size = driver.Size(*what)
+		}
 	case *driver.Shown:
 		scene := what.Scene()
 		own.notices = noticesIn(scene)
@@ -155,6 +162,20 @@ func (c *closing) write(w *writer) {
 			w.current = w.open[0]
 		}
 	}
+}
+
+// resize has the flow begin in the viewport that a person has first acted in, and follow theirs from there.
+func (w *writer) resize(s *step) {
+	if _, isNavigation := s.deed.(*navigation); isNavigation || s.size == (driver.Size{}) || s.size == w.size {
+		return
+	}
+	use := mapping("viewport", mapping("width", yamlfile.NodeOf(s.size.Width), "height", yamlfile.NodeOf(s.size.Height)))
+	if w.size != (driver.Size{}) {
+		w.add("emulate", use)
+	} else if s.size != w.setting.Viewport {
+		w.surroundings = use
+	}
+	w.size = s.size
 }
 
 // enterTab writes what it takes to get to a step's tab, and returns whether that has done the step itself.

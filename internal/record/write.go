@@ -18,6 +18,8 @@ type Recording struct {
 	Entries [][]*locate.Entry
 	// Secrets are those that the steps name and the flow does not have yet, with their values.
 	Secrets []yamlfile.Pair[string]
+	// Use is nil unless the person's viewport was not the flow's.
+	Use *yamlfile.Node
 	// Missing names the uploaded files that could not be kept.
 	Missing []string
 }
@@ -31,6 +33,9 @@ type writer struct {
 	used    []yamlfile.Pair[string]
 	saved   []string
 	missing []string
+	// size is the viewport so far, or zero, and surroundings the flow's use.
+	size         driver.Size
+	surroundings *yamlfile.Node
 	// open are the tabs that a run has at this point, entered those that it has been in, and current is 0 where it is not sure.
 	open, entered []int
 	current       int
@@ -47,7 +52,7 @@ func (c *composer) write() *writer {
 // recording masks the entries, which takes longer than all the rest.
 func (w *writer) recording() Recording {
 	const longestText = 2000
-	return Recording{Steps: w.steps, Entries: secret.Copy(w.secrets.masker, w.entries, longestText), Secrets: w.used, Missing: w.missing}
+	return Recording{Steps: w.steps, Entries: secret.Copy(w.secrets.masker, w.entries, longestText), Secrets: w.used, Use: w.surroundings, Missing: w.missing}
 }
 
 // add passes over a target that is nil.

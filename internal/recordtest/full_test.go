@@ -65,3 +65,22 @@ func describeChange(r *http.Request, body string) string {
 	}
 	return perVisit.ReplaceAllString(strings.TrimSpace(fmt.Sprintln(r.Method, r.URL, r.Header.Get("api_key"), body)), "*")
 }
+
+func TestASceneAgreesWithItsPageInRealApps(t *testing.T) {
+	shared := os.Getenv("WAYMARK_SHARED")
+	if shared == "" {
+		t.Skip("skipped, as it needs the real apps: set WAYMARK_SHARED")
+	}
+	for name, paths := range map[string][]string{
+		"gitea": {"/", "/user/sign_up", "/explore/users"}, "swagger-new": {"/local.html"}, "rapidoc": {"/local.html"}, "tiddlywiki-new": {"/"}, "adminlte-new": {"/"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			server, err := apps.Start(t.Context(), shared, name)
+			must(t, err)
+			defer server.Stop()
+			for _, path := range paths {
+				compareJudges(t, server.BaseURL+path)
+			}
+		})
+	}
+}

@@ -18,16 +18,16 @@ import (
 	"github.com/waymark/waymark/internal/fixture"
 )
 
-// driver is the Node process that plays the person in every test. It ends with its input.
-type driver struct {
+// player is the Node process that plays the person in every test. It ends with its input.
+type player struct {
 	command *exec.Cmd
 	input   io.Writer
 	replies *json.Decoder
 }
 
-var sharedDriver *driver
+var sharedDriver *player
 
-func needDriver(t *testing.T) *driver {
+func needDriver(t *testing.T) *player {
 	if sharedDriver != nil {
 		return sharedDriver
 	}
@@ -39,7 +39,7 @@ func needDriver(t *testing.T) *driver {
 	input, inputErr := command.StdinPipe()
 	output, outputErr := command.StdoutPipe()
 	must(t, inputErr, outputErr, command.Start())
-	sharedDriver = &driver{command, input, json.NewDecoder(output)}
+	sharedDriver = &player{command, input, json.NewDecoder(output)}
 	return sharedDriver
 }
 

@@ -35,6 +35,7 @@ export type Caret = "end" | "all" | "elsewhere";
 
 export type Deed =
   | { kind: "ready" | "shown" | "framed" | "traversing" | "closing" | "pointed" | "doubled" }
+  | { kind: "sized"; width: number; height: number }
   | { kind: "commanded"; command: Command | "leave" }
   | { kind: "pressed"; button: string; modifiers: string[] }
   | { kind: "released"; path: Point[]; heldMs: number; cancelled: boolean; withFiles: boolean }

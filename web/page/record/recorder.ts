@@ -62,6 +62,10 @@ function draw(): void {
   if (overlay && window === top && document.readyState === "complete") showOverlay(overlay);
 }
 
+function tellSize(): void {
+  if (window === top && innerWidth > 0) report({ kind: "sized", width: innerWidth, height: innerHeight });
+}
+
 function begin(): void {
   listenAgain();
   observeRoots();
@@ -69,6 +73,7 @@ function begin(): void {
   wantWhole();
   new HoverRules().show(document.documentElement);
   report({ kind: "ready" }, {});
+  tellSize();
   draw();
 }
 
@@ -115,6 +120,7 @@ probe?.addEventListener(CLOSING, () => report({ kind: "closing" }));
 probe?.dispatchEvent(new Event(RECORDING));
 onChange(describeSoon);
 listen("readystatechange" as "load", begin);
+listen("resize", tellSize);
 listen("pageshow", ({ persisted }) => persisted && begin());
 for (const type of ["pointerup", "resize", "scrollend" as "scroll"] as const) listen(type, describeAllAtRest);
 for (const type of ["pointerdown", "keydown"] as const) listen(type, () => (busyAt = 0));
