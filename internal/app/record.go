@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -77,6 +78,10 @@ func Record(ctx context.Context, options RecordOptions) (recorded Recorded, err 
 		return recorded, err
 	}
 	saver := &recordSaver{RecordListener: options.Listener, plan: flows.flows[0].plan, path: cmp.Or(options.Into, options.Output)}
+	if options.Force {
+		replaced, _ := os.ReadFile(saver.path) // There may be none.
+		saver.written = string(replaced)
+	}
 	if options.Into != "" {
 		if saver.first, err = stepsUpTo(saver.plan, options.After); err == nil {
 			saver.growing, err = yamlfile.Grow(options.Into, saver.plan.Text)

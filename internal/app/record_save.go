@@ -25,6 +25,8 @@ type recordSaver struct {
 	// growing is nil for a new flow. first is the place of the recording in the flow's Main.
 	growing *yamlfile.Growing
 	first   int
+	// written is what a new flow's file is to have in it, if it is there.
+	written string
 }
 
 func (s *recordSaver) Changed(recording record.Recording) error {
@@ -41,7 +43,7 @@ func (s *recordSaver) save(recording record.Recording) (err error) {
 		text, err = s.growing.Write(yamlfile.Additions{List: "steps", At: at, Items: recording.Steps, Mapping: "vars", Entries: declarations(recording).Entries})
 	} else if len(recording.Steps) > 0 {
 		text = s.document(recording)
-		err = writeContent(s.path, []byte(text))
+		err = s.replace(text)
 	}
 	if err != nil || text == "" {
 		return err
@@ -51,6 +53,15 @@ func (s *recordSaver) save(recording record.Recording) (err error) {
 		return err
 	}
 	return writeContent(engine.LockPath(s.path), []byte(lock))
+}
+
+// replace leaves a file alone that someone else has written to.
+func (s *recordSaver) replace(text string) error {
+	if there, err := os.ReadFile(s.path); err == nil && string(there) != s.written {
+		return diag.New(diag.File, "the file has changed during the recording").At(diag.Place{File: s.path})
+	}
+	s.written = text
+	return writeContent(s.path, []byte(text))
 }
 
 func declarations(recording record.Recording) *yamlfile.Node {
@@ -94,7 +105,7 @@ func (s *recordSaver) keepFile(name string, content []byte) (string, error) {
 
 // conclude puts the steps in a file of their own if theirs could not take them, as when it was edited meanwhile.
 func (s *recordSaver) conclude(recording record.Recording, failure error) (Recorded, error) {
-	if failure != nil && s.growing != nil && len(recording.Steps) > 0 {
+	if failure != nil && len(recording.Steps) > 0 {
 		rescue, err := os.CreateTemp(filepath.Dir(s.path), "_"+flow.Stem(s.path)+"-*.flow.yaml")
 		if err == nil {
 			_, err = rescue.WriteString(s.document(recording))

@@ -142,6 +142,7 @@ func (t *tab) startNavigation(session *cdp.Session, f *frame, loader proto.Loade
 func (t *tab) endNavigation(f *frame) {
 	f.navigatingAt = time.Time{}
 	f.arrivals++
+	t.arrivals++
 	t.activity++
 }
 

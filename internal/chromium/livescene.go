@@ -1,6 +1,7 @@
 package chromium
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -35,6 +36,8 @@ type liveScene struct {
 	// branches are by their elements' ids.
 	branches map[int]*branch
 	laidOut  func() layout
+	// sweepAt is the number of branches at which those that have left the document are let go.
+	sweepAt int
 }
 
 // branch is an element with its children: runs of text, and the ids of elements.
@@ -53,7 +56,7 @@ type layout struct {
 func (l *liveScene) patched(p *patch) *liveScene {
 	next := &liveScene{language: p.Language, branches: map[int]*branch{}}
 	if l != nil && !p.Whole {
-		next.branches = maps.Clone(l.branches)
+		next.branches, next.sweepAt = maps.Clone(l.branches), l.sweepAt
 	}
 	for at, node := range p.Nodes {
 		if node.ID != 0 && !node.Same {
@@ -67,6 +70,15 @@ func (l *liveScene) patched(p *patch) *liveScene {
 		}
 	}
 	next.laidOut = sync.OnceValue(func() layout { return next.layOut(0) })
+	if len(next.branches) > next.sweepAt && next.sweepAt > 0 {
+		kept := map[int]*branch{}
+		for _, id := range next.laidOut().ids {
+			kept[id] = next.branches[id]
+		}
+		next.branches, next.sweepAt = kept, 0
+	}
+	const spare = 1000
+	next.sweepAt = cmp.Or(next.sweepAt, 2*len(next.branches)+spare)
 	return next
 }
 

@@ -15,7 +15,7 @@ import (
 // Navigate implements driver.Navigator.
 func (p *Page) Navigate(ctx context.Context, url string, timeout time.Duration) (int, error) {
 	t := p.tab()
-	return t.navigate(ctx, timeout, func(ctx context.Context) error {
+	return t.navigate(ctx, timeout, false, func(ctx context.Context) error {
 		result, err := cdp.Call(ctx, t.session, page.Navigate, page.NavigateParams{URL: url})
 		refusal, refused := errors.AsType[*cdp.Error](err)
 		switch {
@@ -37,7 +37,7 @@ func (p *Page) Navigate(ctx context.Context, url string, timeout time.Duration) 
 // Traverse implements driver.Navigator.
 func (p *Page) Traverse(ctx context.Context, steps int, timeout time.Duration) (int, error) {
 	t := p.tab()
-	return t.navigate(ctx, timeout, func(ctx context.Context) error {
+	return t.navigate(ctx, timeout, steps != 0, func(ctx context.Context) error {
 		if steps == 0 {
 			return cdp.Send(t.session, page.Reload, page.ReloadParams{}).Err(ctx)
 		}
@@ -54,19 +54,21 @@ func (p *Page) Traverse(ctx context.Context, steps int, timeout time.Duration) (
 	})
 }
 
-func (t *tab) navigate(ctx context.Context, timeout time.Duration, start func(context.Context) error) (int, error) {
+// navigate with orFrame also ends when a frame has arrived, as an entry of the history may differ in nothing else.
+func (t *tab) navigate(ctx context.Context, timeout time.Duration, orFrame bool, start func(context.Context) error) (int, error) {
 	p := t.page
 	deadline := time.Now().Add(timeout)
 	t.beginGesture()
+	var ofAnyFrame int
 	before := read(p, func() int {
-		t.main.status, t.main.failure = 0, nil
+		t.main.status, t.main.failure, ofAnyFrame = 0, nil, t.arrivals
 		return t.main.arrivals
 	})
 	starting, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	err := start(starting)
 	if err == nil {
-		err = p.until(ctx, deadline, func() bool { return t.main.arrivals > before })
+		err = p.until(ctx, deadline, func() bool { return t.main.arrivals > before || orFrame && t.arrivals > ofAnyFrame && !t.isLeaving() })
 	}
 	status := read(p, func() int {
 		if isTimeout(err) {

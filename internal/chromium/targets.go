@@ -59,6 +59,8 @@ type tab struct {
 	polls     polls
 	// activity counts events after which the page may have more to do.
 	activity int
+	// arrivals counts those of all its frames.
+	arrivals int
 	// moved is true once the address has changed or a document has arrived since the last gesture.
 	moved bool
 	// refusedWith is the status of a document that has arrived since the last wait or navigate step.

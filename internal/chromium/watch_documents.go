@@ -2,6 +2,7 @@ package chromium
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -116,6 +117,7 @@ func (w *watch) framesAround(ctx context.Context, t *tab, document *world) []*dr
 	if outer := w.parentOf(ctx, t, document); outer != nil {
 		if owner := w.ownerOf(ctx, outer, inner.id); owner != nil && (owner.Node >= 0 || w.owners[inner] == nil) {
 			owner.Frames, w.owners[inner] = w.framesAround(ctx, t, outer), owner
+			w.forgetOwners()
 		}
 	}
 	owner := w.owners[inner]
@@ -123,6 +125,18 @@ func (w *watch) framesAround(ctx context.Context, t *tab, document *world) []*dr
 		owner = &driver.Sight{Node: -1, Tag: "iframe", Path: []string{string(inner.id)}}
 	}
 	return append(slices.Clip(owner.Frames), owner)
+}
+
+// forgetOwners lets go of the frames that have gone, once they are too many for any to have reports still queued.
+func (w *watch) forgetOwners() {
+	const most = 100
+	if len(w.owners) > most {
+		w.page.update(func() {
+			maps.DeleteFunc(w.owners, func(each *frame, _ *driver.Sight) bool {
+				return !slices.ContainsFunc(w.page.openTabs(), func(t *tab) bool { return t.frames[each.id] == each })
+			})
+		})
+	}
 }
 
 func (w *watch) parentOf(ctx context.Context, t *tab, document *world) *world {

@@ -81,6 +81,9 @@ func (w *watch) followBrowser(t *tab, session *cdp.Session) {
 	on(p, session, page.WindowOpen.Method, func(*cdp.None) { w.tabsAskedFor = 1 })
 	on(p, session, page.FrameStartedNavigating.Method, func(event *page.EventFrameStartedNavigating) {
 		if event.FrameID != t.main.id {
+			if strings.HasPrefix(string(event.NavigationType), "history") && own.navigation == nil && time.Since(own.traversingAt) > scriptDelay {
+				w.onFrameTraversal(t)
+			}
 			return
 		}
 		if own.navigation = event; own.isAsked || t.awaitsDocument && own.byPage {
@@ -156,6 +159,17 @@ func (w *watch) onArrival(t *tab, isOfTab, isDocument bool) {
 	}
 	w.onHistory(t, nil)
 	w.enqueue(func(context.Context) { w.happenings <- happening })
+}
+
+// onFrameTraversal is also called for the frames of a page that is gone back to, and the history has not moved again then.
+func (w *watch) onFrameTraversal(t *tab) {
+	moved := &driver.Navigated{URL: t.url}
+	happening := w.happening(t, moved)
+	w.onHistory(t, func(steps int) {
+		if moved.Traversed = steps; steps != 0 {
+			w.happenings <- happening
+		}
+	})
 }
 
 // onHistory asks at once where the tab is in its history, as that may soon have changed again. moved may be nil.

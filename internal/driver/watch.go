@@ -65,7 +65,8 @@ type Sight struct {
 	Frames []*Sight `json:"-"`
 
 	Tag string `json:"tag"`
-	// Attributes say what kind of field it is. The type is editor for one that is contenteditable.
+	// Attributes say what kind of field it is. The type is editor for one that is contenteditable, and boxes names the
+	// group of one that is among several small ones.
 	Attributes map[string]string `json:"attributes"`
 	Names      Names             `json:"names"`
 	// Box is in its own document's viewport, and Offset is the pointer's from the box's corner.
@@ -139,6 +140,8 @@ type (
 		Text        string `json:"text"`
 		Erases      int    `json:"erases"`
 		ByKey       bool   `json:"byKey"`
+		// IsMasked is true if the field now shows dots, whatever it did at first.
+		IsMasked bool `json:"isMasked"`
 	}
 	// Edited has the value before the page has had its say.
 	Edited struct {
@@ -185,7 +188,7 @@ type (
 	Sized Size
 	// Requested is a request by a script that is no poll.
 	Requested struct{}
-	// Navigated is a new address of a tab.
+	// Navigated is a new address of a tab, or a move through its history that only a frame shows.
 	Navigated struct {
 		URL    string
 		Status int

@@ -79,7 +79,7 @@ type setValue struct {
 }
 
 func (c *composer) set(h driver.Happening, set *driver.Set) {
-	if _, before, is := lastOf[*setValue](c); is && before.target.is(h.Target) {
+	if last, before, is := lastOf[*setValue](c); is && before.target.is(h.Target) && last.dialog == nil {
 		before.value = set.Value
 		return
 	}

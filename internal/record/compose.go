@@ -43,6 +43,8 @@ type composer struct {
 	tabs    map[int]*tab
 	// handled takes the page's answer to the latest event, and may be nil.
 	handled func(driver.Handled)
+	// requested takes a request that follows it, and may be nil too.
+	requested func()
 	// promptedAt is the latest input or arrival, which a dialog may be an answer to.
 	promptedAt time.Time
 	debounce   debounce
@@ -50,8 +52,10 @@ type composer struct {
 	struck *struck
 	// withSecrets has every deed that may hold one, also once it has been undone.
 	withSecrets []secretHolder
-	files       []*File
-	warn        func(format string, args ...any)
+	// hidden is a secret that is being typed during a pause.
+	hidden *given
+	files  []*File
+	warn   func(format string, args ...any)
 }
 
 func (c *composer) take(h driver.Happening) {
@@ -61,7 +65,7 @@ func (c *composer) take(h driver.Happening) {
 	}
 	switch h.What.(type) {
 	case *driver.Pressed, *driver.Struck, *driver.Editing, *driver.Toggled, *driver.Chosen, *driver.Set:
-		if c.handled = nil; h.Target == nil {
+		if c.handled, c.requested = nil, nil; h.Target == nil || c.tab(h.Tab).isEmpty {
 			return
 		}
 	}
@@ -102,6 +106,9 @@ func (c *composer) take(h driver.Happening) {
 		if last := c.last(); last != nil {
 			last.requests++
 		}
+		if c.requested != nil {
+			c.requested()
+		}
 	case *driver.Answered:
 		c.answer(what)
 	case *driver.Downloaded:
@@ -138,6 +145,8 @@ func (c *composer) dropLast() { c.steps = c.steps[:len(c.steps)-1] }
 func (c *composer) add(h driver.Happening, own deed) *step {
 	next := &step{deed: own, tab: h.Tab, url: c.tab(h.Tab).url, size: c.tab(h.Tab).size, at: h.At}
 	c.noteDebounce(h.At)
+	c.noteAddress(next.url)
+	c.closeLast()
 	if h.Target != nil {
 		c.dropImpliedScroll(h)
 		if last := c.last(); last != nil && h.Target.ReadyForMs > 0 && len(h.Hovers) == 0 {
@@ -152,6 +161,20 @@ func (c *composer) add(h driver.Happening, own deed) *step {
 	next.begin(c.tab(h.Tab))
 	c.steps = append(c.steps, next)
 	return next
+}
+
+// closeLast ends what may still be added to the last step.
+func (c *composer) closeLast() {
+	if last := c.last(); last != nil {
+		switch own := last.deed.(type) {
+		case *click:
+			own.sight, own.isDown = withoutScene(own.sight), false
+		case *keys:
+			own.latest = withoutScene(own.latest)
+		case *typing:
+			own.isOpen = false
+		}
+	}
 }
 
 // addInField is add for a step that gives a field the focus by itself, so that the clicks and tabs that led there can go.
@@ -183,12 +206,24 @@ func (c *composer) undo() string {
 			continue
 		}
 		before := c.write().steps
-		c.steps, c.handled, c.struck = slices.Delete(c.steps, at, at+1), nil, nil
+		// No step is left that opens the tabs which it has.
+		for _, later := range c.steps[at:] {
+			if opened, is := later.deed.(*opening); is {
+				opened.ByPage = false
+			}
+		}
+		if typed, is := each.deed.(*typing); is && typed.replaces != nil {
+			typed.replaces.replacedBy = nil
+		}
+		c.closeLast()
+		c.steps, c.handled, c.requested, c.struck = slices.Delete(c.steps, at, at+1), nil, nil, nil
 		if last := c.last(); last != nil {
 			last.isOver = true
 		}
-		if left := len(c.write().steps); left < len(before) {
-			return before[left].Line()
+		if after := c.write().steps; len(after) < len(before) {
+			return before[len(after)].Line()
+		} else if len(after) > 0 && after[len(after)-1].Line() != before[len(before)-1].Line() {
+			return before[len(before)-1].Line()
 		}
 	}
 	return ""
@@ -241,7 +276,7 @@ func (s *step) write(w *writer) {
 		}
 	}
 	if dialog := s.dialog; dialog != nil && dialog.Kind != "alert" && len(w.steps) > 0 {
-		answer := yamlfile.NodeOf(map[bool]string{true: "accept", false: "dismiss"}[dialog.Accepted])
+		answer := word(map[bool]string{true: "accept", false: "dismiss"}[dialog.Accepted])
 		if dialog.Accepted && dialog.Kind == "prompt" {
 			answer = mapping("accept", w.valueOf(reply{dialog}, dialog.Text))
 		}

@@ -32,7 +32,7 @@ func (c *composer) newDrag(pressed *click, path []driver.Point, destination *dri
 	const onCanvas, elsewhere = 0.5, 20
 	source := pressed.sight
 	own := &drag{from: c.name(source, naming{purpose: locate.Press, whole: true, blind: isEditor(source)}), fromOffset: offsetIn(source), modifiers: pressed.Modifiers}
-	if destination != nil && !isSurface(source) {
+	if destination != nil && (!isSurface(source) || len(path) == 0) {
 		own.to, own.toOffset = c.name(destination, naming{purpose: locate.Press, whole: true}), offsetIn(destination)
 		return own
 	}
@@ -85,7 +85,7 @@ func (d *drag) write(w *writer) {
 	}
 	hold := func(phase string) {
 		for _, key := range portable(d.modifiers) {
-			w.add("key", mapping(phase, yamlfile.NodeOf(key)))
+			w.add("key", mapping(phase, word(key)))
 		}
 	}
 	hold("down")

@@ -82,6 +82,10 @@ func (c *composer) download(h driver.Happening, begun *driver.Downloaded) {
 	if begun.Typed != "" {
 		c.navigate(h, &navigation{address: begun.Typed})
 	}
+	// One that the first page starts by itself is no one's step.
+	if last := c.last(); begun.Typed == "" && (last == nil || last == c.firstInPage() && c.setting.OpensPage) {
+		return
+	}
 	c.steps = append(c.steps, &step{deed: &download{begun.Filename}})
 }
 

@@ -59,6 +59,11 @@ func isCharacter(key *driver.Struck) bool {
 	return utf8.RuneCountInString(key.Key) == 1 && !slices.ContainsFunc(key.Modifiers, func(each string) bool { return each != "Shift" })
 }
 
+// mayType is also true with Alt, which gives characters such as @ on a Mac.
+func mayType(key *driver.Struck) bool {
+	return utf8.RuneCountInString(key.Key) == 1 && !slices.Contains(key.Modifiers, "Control") && !slices.Contains(key.Modifiers, "Meta")
+}
+
 // chordOf is "" for a modifier alone, and for a key that a flow cannot name.
 func chordOf(key *driver.Struck) string {
 	name, modifiers := key.Key, portable(key.Modifiers)
@@ -83,7 +88,7 @@ func isTab(chord string) bool { return chord == "Tab" || chord == "Shift+Tab" }
 func isPartOfTyping(key *driver.Struck, field *driver.Sight) bool {
 	isShortcut := slices.Contains(key.Modifiers, "Control") || slices.Contains(key.Modifiers, "Meta")
 	switch letter := strings.ToUpper(key.Key); {
-	case isCharacter(key), isShortcut && letter == "V", key.Key == "Insert":
+	case mayType(key), isShortcut && letter == "V", key.Key == "Insert":
 		return true
 	case isEditor(field):
 		return false
@@ -104,13 +109,22 @@ func (c *composer) strike(h driver.Happening, key *driver.Struck) {
 	own := &struck{chord: chord}
 	c.struck = own
 	asStep := func() {
-		own.isStep = true
+		own.isStep, c.requested = true, nil
 		c.addKey(h, chord)
 	}
-	_, typed, isTyping := lastOf[*typing](c)
-	isTyping = isTyping && typed.isIn(h.Target)
+	isTyping := c.typingIn(h.Target) != nil
 	switch {
-	case isWidget(h.Target) && !isTab(chord) && (chord != "Enter" || h.Target.Tag == "select"):
+	case isWidget(h.Target) && !isTab(chord) && chord != "Enter":
+	case h.Target.Tag == "select" && chord == "Enter":
+		c.requested = asStep
+		c.handled = func(answer driver.Handled) {
+			if answer.Prevented || answer.Reacted {
+				asStep()
+			}
+		}
+	// A box that only a script makes a field of.
+	case !key.TakesText && isCharacter(key) && h.Target.Attributes["role"] == "textbox":
+		c.typeUnseen(h, key.Key)
 	case key.TakesText && (isPartOfTyping(key, h.Target) || isTyping && chord == "Backspace"):
 		c.strikeInField(h, key, asStep)
 	case browserChords[strings.Replace(chord, "ControlOrMeta", "Control", 1)]:

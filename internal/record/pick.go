@@ -40,8 +40,10 @@ func (c *composer) pick(h driver.Happening, picked *driver.Picked, mode string) 
 	// Below this, an element's own words are the better way to find it.
 	const dependable = 60
 	sight := h.Target
+	card := cardNumberIn(*cmp.Or(picked.Value, &sight.Names.Text))
+	c.give(cardName, card)
 	named := c.name(sight, naming{purpose: locate.Read, whole: true, blind: true})
-	isSecret := picked.Value != nil && secretNameOf(sight) != ""
+	isSecret := picked.Value != nil && secretNameOf(sight) != "" || card != ""
 	if mode == extractMode {
 		c.add(h, &extraction{named, variableFor(sight, named.locator), isSecret}).isOver = true
 		return

@@ -14,8 +14,7 @@ import (
 // click is a step from the moment of its press, as the page may be gone by its release.
 type click struct {
 	driver.Pressed
-	target *target
-	// sight is dropped once the step can no longer turn into another.
+	target   *target
 	sight    *driver.Sight
 	offset   *driver.Point
 	hold     time.Duration
@@ -28,7 +27,7 @@ type click struct {
 
 func (c *composer) press(h driver.Happening, pressed *driver.Pressed) {
 	if _, before, is := lastOf[*click](c); is {
-		before.sight, before.isDown = nil, false
+		before.isDown = false
 	}
 	sight := h.Target
 	own := &click{Pressed: *pressed, sight: sight, isDown: true, onWidget: isWidget(sight) && pressed.Button == "left"}
@@ -62,7 +61,7 @@ func offsetIn(sight *driver.Sight) *driver.Point {
 func (k *click) isSilent() bool { return k.onWidget }
 
 func (k *click) onlyFocuses(field *driver.Sight) bool {
-	isOnLabel := k.sight != nil && k.sight.Tag == "label" && k.sight.Names.Text != "" && slices.Contains(field.Names.Labels, k.sight.Names.Text)
+	isOnLabel := k.sight.Tag == "label" && k.sight.Names.Text != "" && slices.Contains(field.Names.Labels, k.sight.Names.Text)
 	return k.onWidget && slices.Contains(k.target.path, field.Path[0]) || k.onWidget && field.Tag == "select" ||
 		(k.target.is(field) || isOnLabel) && k.Button == "left" && !k.mattered
 }
@@ -70,7 +69,7 @@ func (k *click) onlyFocuses(field *driver.Sight) bool {
 func (k *click) write(w *writer) {
 	params := w.locator(k.target)
 	if k.Button != "left" {
-		params = with(params, "button", yamlfile.NodeOf(k.Button))
+		params = with(params, "button", word(k.Button))
 	}
 	if len(k.Modifiers) > 0 {
 		params = with(params, "modifiers", list(portable(k.Modifiers), word))
@@ -79,7 +78,7 @@ func (k *click) write(w *writer) {
 		params = with(params, "offset", point(*k.offset))
 	}
 	if k.hold > 0 {
-		params = with(params, "hold", yamlfile.NodeOf(fmt.Sprintf("%dms", k.hold.Milliseconds())))
+		params = with(params, "hold", word(fmt.Sprintf("%dms", k.hold.Milliseconds())))
 	}
 	w.add(map[bool]string{true: "dblclick", false: "click"}[k.isDouble], params, k.target)
 }
@@ -89,6 +88,7 @@ func (c *composer) release(h driver.Happening, released *driver.Released) {
 	last, own, is := lastOf[*click](c)
 	if released.WithFiles {
 		c.warn("files that are dropped on the page are not recorded; choose them with its button instead")
+		return
 	}
 	if !is || !own.isDown {
 		return

@@ -80,6 +80,9 @@ func (r *Recorder) Run(ctx context.Context, watch driver.Watch) (Recording, erro
 	r.watch, r.state = watch, Active
 	var failure error
 	interrupted, happenings := ctx.Done(), watch.Happenings()
+	// due is nil while all has been published.
+	var due <-chan time.Time
+	var restsUntil time.Time
 	for isOpen := true; isOpen; {
 		select {
 		case <-interrupted:
@@ -89,20 +92,27 @@ func (r *Recorder) Run(ctx context.Context, watch driver.Watch) (Recording, erro
 			if isOpen = more; more {
 				r.handle(h)
 			}
-		}
-		if len(happenings) == 0 && failure == nil {
-			if failure = r.publish(); failure != nil {
+			if due == nil && failure == nil {
+				due = time.After(time.Until(restsUntil))
+			}
+		case <-due:
+			began := time.Now()
+			if due, failure = nil, r.publish(false); failure != nil {
 				r.stop()
 			}
+			restsUntil = time.Now().Add(min(restFactor*time.Since(began), longestRest))
 		}
 	}
 	r.conclude()
 	if failure == nil {
-		failure = r.publish()
+		failure = r.publish(true)
 	}
 	r.state = Idle
 	return r.write().recording(), failure
 }
+
+// Publishing writes every step anew, so a long recording rests in between, and never for long.
+const restFactor, longestRest = 9, 150 * time.Millisecond
 
 func (r *Recorder) stop() {
 	if r.state == Stopping {
@@ -115,6 +125,7 @@ func (r *Recorder) stop() {
 
 func (r *Recorder) conclude() {
 	defer func() { r.noteDebounce(time.Now()) }()
+	r.closeLast()
 	if r.state == Stopping {
 		if !<-r.stopped {
 			r.warn("a frame did not answer in time, so its last moments may be missing")
@@ -159,6 +170,7 @@ func (r *Recorder) handle(h driver.Happening) {
 
 func (r *Recorder) obey(h driver.Happening, command string) {
 	switch command {
+	// The page may not have heard of the last change yet, so either switches.
 	case "pause", "resume":
 		if r.state == Paused {
 			r.resume(h)
@@ -184,13 +196,13 @@ func (r *Recorder) obey(h driver.Happening, command string) {
 }
 
 // publish hands on the steps if they have changed, and brings the overlay up to date.
-func (r *Recorder) publish() error {
+func (r *Recorder) publish(isLast bool) error {
 	w := r.write()
 	lines := make([]string, len(w.steps))
 	for at, each := range w.steps {
 		lines[at] = each.Line()
 	}
-	isChanged := !slices.Equal(lines, r.lines)
+	isChanged := isLast || !slices.Equal(lines, r.lines)
 	if !isChanged && r.pointed == nil {
 		return nil
 	}

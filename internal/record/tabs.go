@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,6 +17,8 @@ type tab struct {
 	size    driver.Size
 	isFirst bool
 	notices []notice
+	// isEmpty is true for a new one until it shows a site. The browser's own start page is not recorded, only where it leads.
+	isEmpty bool
 	// visited has the addresses that its history also has when the flow is run.
 	visited []string
 	// leftAt is its address when the recording was paused.
@@ -52,6 +55,7 @@ func (c *composer) follow(h driver.Happening, isPaused bool) {
 	switch what := h.What.(type) {
 	case *driver.TabOpened:
 		own.url, what.ByPage = what.URL, what.ByPage && !isPaused
+		own.isEmpty = what.URL == "" && (!what.ByPage || what.IsCurrent && c.setting.OpensPage)
 		c.steps = append(c.steps, &step{deed: &opening{*what, h.Tab}})
 		if what.IsCurrent && what.URL != "" && c.setting.OpensPage && !c.setting.WillNavigate {
 			c.navigate(h, &navigation{address: what.URL})
@@ -67,7 +71,7 @@ func (c *composer) follow(h driver.Happening, isPaused bool) {
 			c.arrive(h, what)
 			own.visited = append(own.visited, what.URL)
 		}
-		own.url = what.URL
+		own.url, own.isEmpty = what.URL, false
 		c.observe(h, nil, isPaused)
 	case *driver.Sized:
 		if own.isFirst {
@@ -77,6 +81,8 @@ func (c *composer) follow(h driver.Happening, isPaused bool) {
 		scene := what.Scene()
 		own.notices = noticesIn(scene)
 		c.observe(h, scene, isPaused)
+	default:
+		c.overhear(h)
 	}
 }
 
@@ -87,6 +93,8 @@ func (c *composer) arrive(h driver.Happening, arrived *driver.Navigated) {
 		own.address = "reload"
 	case steps != 0 && (slices.Contains(c.tab(h.Tab).visited, arrived.URL) || !c.setting.OpensPage):
 		own.address, own.times = map[bool]string{true: "back", false: "forward"}[steps < 0], max(steps, -steps)
+	case arrived.Typed == "" && c.tab(h.Tab).isEmpty:
+		own.address = arrived.URL
 	case arrived.Typed == "":
 		return
 	}
@@ -100,7 +108,8 @@ func (c *composer) navigate(h driver.Happening, own *navigation) *step {
 	for last, _, is := lastOf[*scrolling](c); is && last.requests == 0; last, _, is = lastOf[*scrolling](c) {
 		c.dropLast()
 	}
-	c.withSecrets, c.handled = append(c.withSecrets, own), nil
+	c.noteAddress(own.address)
+	c.handled, c.requested = nil, nil
 	isFirst := c.firstInPage() == nil && c.setting.OpensPage
 	added := c.add(h, own)
 	added.isOver = isFirst
@@ -108,7 +117,8 @@ func (c *composer) navigate(h driver.Happening, own *navigation) *step {
 }
 
 func (c *composer) pause() {
-	c.handled, c.struck = nil, nil
+	c.closeLast()
+	c.handled, c.requested, c.struck = nil, nil, nil
 	for _, each := range c.tabs {
 		each.leftAt = each.url
 	}
@@ -185,14 +195,14 @@ func (w *writer) enterTab(s *step) (isDone bool) {
 	}
 	switch at := slices.Index(w.open, s.tab); {
 	case at < 0:
-		params := w.address(s.url)
+		params := w.address(cmp.Or(s.url, "about:blank"))
 		if own, is := s.deed.(*navigation); is && strings.Contains(own.address, ":") {
 			params, isDone = own.params(w), true
 		}
 		w.add("openTab", params)
 		w.open = append(w.open, s.tab)
 	case at == len(w.open)-1 && !slices.Contains(w.entered, s.tab):
-		w.add("switchTab", yamlfile.NodeOf("newest"))
+		w.add("switchTab", word("newest"))
 	default:
 		w.add("switchTab", mapping("index", yamlfile.NodeOf(at+1)))
 	}

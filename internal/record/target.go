@@ -108,3 +108,11 @@ func isReachable(sight *driver.Sight) bool {
 	const leastSize = 4
 	return sight.Node >= 0 && min(sight.Box.Width, sight.Box.Height) >= leastSize && (!isTag(sight, "html", "body") || isEditor(sight))
 }
+
+// withoutScene keeps what tells an element from others, and lets go of what it takes to name it.
+func withoutScene(sight *driver.Sight) *driver.Sight {
+	if sight == nil {
+		return nil
+	}
+	return &driver.Sight{Node: -1, Path: sight.Path, Tag: sight.Tag, Names: sight.Names}
+}

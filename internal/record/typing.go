@@ -19,6 +19,11 @@ type typing struct {
 	// secretName is "" unless the field asks for a secret.
 	secretName string
 
+	// isOpen is true while more may come.
+	isOpen bool
+	// A person who clicks in a field and goes on typing has still filled it once.
+	replaces, replacedBy *typing
+
 	// before and caret are as the typing began, and value is the latest before the page has had its say.
 	before, caret, value string
 	strokes              []stroke
@@ -42,18 +47,18 @@ func (t *typing) isIn(field *driver.Sight) bool { return t.field[0] == field.Pat
 // strikeInField leaves a key to the edit that it brings about, unless the page has a use of its own for it.
 func (c *composer) strikeInField(h driver.Happening, key *driver.Struck, asStep func()) {
 	own := c.struck
-	isText := isCharacter(key) || key.Key == "Enter" || strings.EqualFold(key.Key, "v") || key.Key == "Insert"
-	_, typed, is := lastOf[*typing](c)
-	if is = is && typed.isIn(h.Target); is && !isText {
+	isText := mayType(key) || key.Key == "Enter" || strings.EqualFold(key.Key, "v") || key.Key == "Insert"
+	typed := c.typingIn(h.Target)
+	if typed != nil && !isText {
 		typed.strokes = append(typed.strokes, stroke{chord: own.chord})
 	}
 	c.handled = func(answer driver.Handled) {
 		own.reacted = own.reacted || answer.Reacted
 		switch {
 		case answer.Prevented && isCharacter(key):
-			c.edit(h, &driver.Editing{Caret: "end", IsInsertion: true, Text: key.Key, ByKey: true, Before: valueOf(typed, is)})
+			c.typeUnseen(h, key.Key)
 			c.handled(answer)
-		case is && !isText:
+		case typed != nil && !isText:
 			typed.byKeys = typed.byKeys || answer.Prevented || answer.Reacted
 		case answer.Prevented || answer.Reacted && !answer.Edits && !isText:
 			asStep()
@@ -61,11 +66,21 @@ func (c *composer) strikeInField(h driver.Happening, key *driver.Struck, asStep 
 	}
 }
 
-func valueOf(typed *typing, is bool) string {
-	if !is {
-		return ""
+// typingIn returns the typing that is going on in a field, or nil.
+func (c *composer) typingIn(field *driver.Sight) *typing {
+	if _, own, is := lastOf[*typing](c); is && own.isOpen && own.isIn(field) {
+		return own
 	}
-	return typed.value
+	return nil
+}
+
+// typeUnseen adds a character that the page has taken from its key, with no edit by the browser.
+func (c *composer) typeUnseen(h driver.Happening, character string) {
+	edit := &driver.Editing{Caret: "end", IsInsertion: true, Text: character, ByKey: true}
+	if typed := c.typingIn(h.Target); typed != nil {
+		edit.Before = typed.value
+	}
+	c.edit(h, edit)
 }
 
 func (c *composer) edit(h driver.Happening, edit *driver.Editing) {
@@ -77,6 +92,7 @@ func (c *composer) edit(h driver.Happening, edit *driver.Editing) {
 		return
 	}
 	last, own, is := lastOf[*typing](c)
+	is = is && own.isOpen
 	switch isCleared := is && edit.Before == "" && own.value != "" && !own.isPending; {
 	case is && !own.isIn(field) && own.movedFocus && len(own.value) <= 1:
 		own.field, own.byKeys, own.hasKeys = field.Path, true, true
@@ -92,6 +108,9 @@ func (c *composer) edit(h driver.Happening, edit *driver.Editing) {
 	}
 	if own.edits++; last.requests > own.requests && own.edits > 1 {
 		own.asks++
+	}
+	if edit.IsMasked && own.secretName == "" {
+		own.secretName = "password"
 	}
 	own.requests, own.isPending, own.movedFocus = last.requests, true, false
 	own.hasKeys, own.isComposed = own.hasKeys || key != nil, own.isComposed || edit.Erases > 0
@@ -111,7 +130,7 @@ func (c *composer) edit(h driver.Happening, edit *driver.Editing) {
 
 func (c *composer) beginTyping(h driver.Happening, edit *driver.Editing) *typing {
 	field := h.Target
-	own := &typing{field: field.Path, isEditor: isEditor(field), secretName: secretNameOf(field), before: edit.Before, caret: edit.Caret, value: edit.Before}
+	own := &typing{field: field.Path, isEditor: isEditor(field), secretName: secretNameOf(field), before: edit.Before, caret: edit.Caret, value: edit.Before, isOpen: true}
 	c.withSecrets = append(c.withSecrets, own)
 	if isReachable(field) {
 		own.target = c.name(field, naming{purpose: locate.Fill, whole: true, blind: own.isEditor})
@@ -124,7 +143,13 @@ func (c *composer) beginTyping(h driver.Happening, edit *driver.Editing) *typing
 	if _, before, is := lastOf[*keys](c); is && edit.Caret == "all" && strings.HasSuffix(before.chords[len(before.chords)-1], "+A") && before.latest.Is(field) && !before.mattered {
 		c.dropKey(before)
 	}
-	c.addInField(h, own)
+	added := c.addInField(h, own)
+	if at := len(c.steps) - 2; at >= 0 && added.hovers == nil {
+		last := c.steps[at]
+		if before, is := last.deed.(*typing); is && before.isIn(field) && before.value == edit.Before && last.requests == 0 && last.dialog == nil && !last.hasChecks() {
+			own.replaces, before.replacedBy = before, own
+		}
+	}
 	return own
 }
 
@@ -177,10 +202,20 @@ func (t *typing) entered() string {
 }
 
 func (t *typing) secret() (name, value string) {
-	if value = t.entered(); t.secretName == "" && isCardNumber(value) {
-		return "cardNumber", value
+	switch value = t.entered(); {
+	case t.secretName != "":
+		return t.secretName, value
+	case cardNumberIn(value) != "":
+		return cardName, cardNumberIn(value)
+	case t.isOpen && startOfACard.MatchString(value):
+		return cardName, value
+	default:
+		return "", ""
 	}
-	return t.secretName, value
+}
+
+func (t *typing) isSilent() bool {
+	return t.replacedBy != nil && !t.replacedBy.needsKeys() && !t.needsKeys()
 }
 
 func (t *typing) write(w *writer) {

@@ -19,6 +19,8 @@ function announce(owner: object, name: string, onCall: (args: unknown[]) => void
 export function awaitRecorder(): void {
   const start = (): void => {
     for (const name of ["back", "forward", "go"]) announce(History.prototype, name, () => tell(TRAVERSING));
+    const navigation: object = Object.getPrototypeOf(Reflect.get(window, "navigation"));
+    for (const name of ["back", "forward", "traverseTo"]) announce(navigation, name, () => tell(TRAVERSING));
     announce(window, "close", () => tell(CLOSING));
     announce(window, "setTimeout", ([, delay]) => {
       const delayMs = typeof delay === "number" ? delay : 0;

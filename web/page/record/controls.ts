@@ -7,6 +7,7 @@ import { report } from "./report";
 import { subjectOf } from "./sight";
 
 const SHORTCUTS: Record<string, Command> = {
+  KeyP: "pause",
   KeyZ: "undo",
   KeyS: "stop",
   KeyA: "assert",
@@ -15,14 +16,14 @@ const SHORTCUTS: Record<string, Command> = {
 };
 const AFTER_PRESS = ["mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"] as const;
 
-export const current: { mode: Mode; isPaused: boolean } = { mode: "", isPaused: false };
+export const current: { mode: Mode } = { mode: "" };
 let ownsPress = false;
 let ownKey = "";
 
 function commandOf(event: KeyboardEvent): Command | "leave" | undefined {
   if (event.key === "Escape" && current.mode) return "leave";
   if (!event.altKey || !event.shiftKey || event.ctrlKey || event.metaKey) return undefined;
-  return event.code === "KeyP" ? (current.isPaused ? "resume" : "pause") : SHORTCUTS[event.code];
+  return SHORTCUTS[event.code];
 }
 
 listen("keydown", (event) => {

@@ -5,6 +5,7 @@ import { closest, rangeOf } from "../tree";
 import { later, listen, modifiersOf, targetOf } from "./listen";
 import type { Caret } from "./messages";
 import { type About, report, watchHandling } from "./report";
+import { isMasked } from "./sight";
 
 const IME_KEY_CODE = 229;
 const TYPED = ["text", "email", "number", "password", "search", "tel", "url"];
@@ -95,7 +96,7 @@ listen("keyup", (event) => {
 function announce(event: Event, text: string, erases: number, isInsertion: boolean): void {
   const field = fieldOf(event);
   if (!isTextField(field) && !isEditor(field)) return;
-  const state = { before: contentOf(field), caret: caretIn(field) };
+  const state = { before: contentOf(field), caret: caretIn(field), isMasked: isMasked(field) };
   report({ kind: "editing", ...state, text, erases, isInsertion, byKey: isKeyDown }, about(field));
   announced = field;
   later(0, () => ([announced, isPasting] = [undefined, false]), "user-blocking");
@@ -130,7 +131,15 @@ listen("input", (event) => {
   // The browser's autofill, a list of suggestions and a number's arrows come unannounced, and no script can make those.
   if (announced !== field && event instanceof InputEvent) return;
   if (announced !== field) {
-    const edit = { before: "", caret: "elsewhere", text: "", erases: 0, isInsertion: false, byKey: false } as const;
+    const edit = {
+      before: "",
+      caret: "elsewhere",
+      text: "",
+      erases: 0,
+      isInsertion: false,
+      byKey: false,
+      isMasked: false,
+    } as const;
     report({ kind: "editing", ...edit }, about(field));
   }
   report({ kind: "edited", value: contentOf(field) });

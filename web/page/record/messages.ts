@@ -47,6 +47,7 @@ export type Deed =
       text: string;
       erases: number;
       byKey: boolean;
+      isMasked: boolean;
       isInsertion: boolean;
     }
   | { kind: "edited" | "set" | "slid"; value: string }

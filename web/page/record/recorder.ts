@@ -92,7 +92,7 @@ const recorder = {
   watchThisDocument,
   watchChooser,
   show(shown: Overlay): void {
-    Object.assign(current, { mode: shown.mode, isPaused: shown.state === "paused" });
+    current.mode = shown.mode;
     overlay = shown;
     draw();
   },
@@ -123,5 +123,6 @@ listen("readystatechange" as "load", begin);
 listen("resize", tellSize);
 listen("pageshow", ({ persisted }) => persisted && begin());
 for (const type of ["pointerup", "resize", "scrollend" as "scroll"] as const) listen(type, describeAllAtRest);
+listen("scrollend" as "scroll", keepClear);
 for (const type of ["pointerdown", "keydown"] as const) listen(type, () => (busyAt = 0));
 watchThisDocument();

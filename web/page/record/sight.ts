@@ -17,6 +17,21 @@ onChange(({ attributeName, oldValue }, element) => {
   if (attributeName === "type" && oldValue === "password") passwords.add(element);
 });
 
+export function isMasked(field: Element): boolean {
+  const isDotted = getComputedStyle(field).getPropertyValue("-webkit-text-security") !== "none";
+  return passwords.has(field) || (field instanceof HTMLInputElement && isDotted);
+}
+
+/** A code or a card's number may be spread over a row of small fields, which only their group has a name for. */
+function groupOfBoxes(field: HTMLInputElement): string {
+  const [LARGEST_BOX, FEWEST_BOXES] = [4, 4];
+  if (field.maxLength < 1 || field.maxLength > LARGEST_BOX) return "";
+  const around = field.parentElement?.parentElement ?? field.parentElement;
+  if ((around?.querySelectorAll(`input[maxlength="${field.maxLength}"]`).length ?? 0) < FEWEST_BOXES) return "";
+  const group = field.closest("fieldset,[role=group]");
+  return group?.ariaLabel ?? group?.querySelector("legend")?.textContent ?? "boxes";
+}
+
 /** What a person means by pointing at an element. */
 export function subjectOf(hit: Element): Element {
   const own = closest(hit, (each) => !(each.parentNode instanceof SVGElement) || isControl(each)) ?? hit;
@@ -33,7 +48,10 @@ export function sightOf(element: Element, pointer?: Point): Sight {
   const { x, y, width, height } = element.getBoundingClientRect();
   const attributes: Record<string, string> = {};
   for (const name of TELLING) attributes[name] = Element.prototype.getAttribute.call(element, name) ?? "";
-  if (element instanceof HTMLInputElement) attributes.type = passwords.has(element) ? "password" : element.type;
+  if (element instanceof HTMLInputElement) {
+    attributes.type = isMasked(element) ? "password" : element.type;
+    attributes.boxes = groupOfBoxes(element);
+  }
   if (element instanceof HTMLElement && element.isContentEditable) attributes.type = "editor";
   const since = readyAt(element);
   const sight: Sight = {
