@@ -174,9 +174,13 @@ func (o *RecordOptions) watch(ctx context.Context, handover engine.Handover, sav
 	return saver.conclude(recording, err)
 }
 
+var startsWithHost = regexp.MustCompile(`^(localhost|[\d.]{7,15}|[\w.-]+:\d+)(:\d+)?(/|$)`)
+
 // startAt is "" where the recording begins on whatever the tab shows.
 func (o *RecordOptions) startAt(base flow.BaseURL) (string, error) {
 	switch {
+	case startsWithHost.MatchString(o.URL):
+		return "http://" + o.URL, nil
 	case o.URL != "":
 		return base.Resolve(o.URL)
 	case o.Into == "" && o.Address == "":

@@ -51,6 +51,10 @@ func (a *acting) travel(ctx context.Context, drag driver.Drag, corner driver.Poi
 		if err := a.moveTo(ctx, plus(corner, point)); err != nil {
 			return err
 		}
+		// A library may take no further move, nor the drop, until it has drawn this one.
+		if _, err := a.page.Wait(ctx, driver.CaughtUp, a.timeout); err != nil {
+			return err
+		}
 	}
 	if drag.To == nil {
 		return nil

@@ -70,7 +70,7 @@ func candidates(system string, getenv func(string) string) []string {
 func hintForFailedStart(output string) string {
 	switch {
 	case strings.Contains(output, "X server") || strings.Contains(output, "$DISPLAY"):
-		return "--headed needs a display; on a server, run under xvfb-run or leave it out"
+		return "--headed and record need a display; on a server, run under xvfb-run"
 	case strings.Contains(output, "sandbox"):
 		return "Chromium's sandbox cannot start; on Debian, install chromium-sandbox or allow user namespaces"
 	default:

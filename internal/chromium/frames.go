@@ -84,7 +84,12 @@ func (t *tab) watchFrames(session *cdp.Session) {
 	on(p, session, page.FrameStartedNavigating.Method, func(event *page.EventFrameStartedNavigating) {
 		t.startNavigation(session, t.frame(event.FrameID), event.LoaderID)
 	})
-	on(p, session, page.FrameNavigated.Method, func(event *page.EventFrameNavigated) { t.onDocument(session, event.Frame) })
+	on(p, session, page.FrameNavigated.Method, func(event *page.EventFrameNavigated) {
+		// A person's own browser may bring a page back as it was left, which then has nothing to load.
+		if t.onDocument(session, event.Frame); event.Type == page.NavigationTypeBackForwardCacheRestore {
+			t.frame(event.Frame.ID).loadingAt = time.Time{}
+		}
+	})
 	on(p, session, page.NavigatedWithinDocument.Method, func(event *page.EventNavigatedWithinDocument) {
 		f := t.frame(event.FrameID)
 		if f == t.main {

@@ -70,6 +70,7 @@ func (p *Page) Watch(ctx context.Context) (driver.Watch, error) {
 			}
 		}
 	})
+	cdp.Send(current.session, page.BringToFront, cdp.None{})
 	go w.deliver(context.WithoutCancel(ctx))
 	ctx, cancel := context.WithTimeoutCause(ctx, housekeepingTimeout, caller{patience: housekeepingTimeout}.unresponsive())
 	defer cancel()

@@ -50,9 +50,9 @@ func (w *watch) onMessage(t *tab, document *world, payload string) {
 	}
 	own := w.documentOf(document)
 	if message.Patch != nil {
-		if own.scene = own.scene.patched(message.Patch); document.frame == t.main {
-			laidOut := own.scene.laidOut
-			w.tell(t, &driver.Shown{Scene: func() *driver.Scene { return laidOut().scene }})
+		// A page that is brought back as it was left reports ahead of its arrival.
+		if own.scene = own.scene.patched(message.Patch); document.frame == t.main && !isTraversal(w.tabs[t].navigation) {
+			w.tellScene(t)
 		}
 	}
 	scene := own.scene
@@ -93,6 +93,13 @@ func (w *watch) onMessage(t *tab, document *world, payload string) {
 		}
 		w.happenings <- happening
 	})
+}
+
+func (w *watch) tellScene(t *tab) {
+	if top := w.documents[t.main.inspector]; top != nil && top.scene != nil {
+		laidOut := top.scene.laidOut
+		w.tell(t, &driver.Shown{Scene: func() *driver.Scene { return laidOut().scene }})
+	}
 }
 
 // documentOf also forgets those that have gone.

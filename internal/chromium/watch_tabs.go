@@ -27,6 +27,7 @@ type watchedTab struct {
 	traversingAt time.Time
 	// navigation is the one under way, if it is not the page's.
 	navigation *page.EventFrameStartedNavigating
+	leftURL    string
 	dialog     *driver.Answered
 	// byPage is true if a page has opened it, and hasOpener if that can still reach it.
 	byPage, hasOpener bool
@@ -81,12 +82,12 @@ func (w *watch) followBrowser(t *tab, session *cdp.Session) {
 	on(p, session, page.WindowOpen.Method, func(*cdp.None) { w.tabsAskedFor = 1 })
 	on(p, session, page.FrameStartedNavigating.Method, func(event *page.EventFrameStartedNavigating) {
 		if event.FrameID != t.main.id {
-			if strings.HasPrefix(string(event.NavigationType), "history") && own.navigation == nil && time.Since(own.traversingAt) > scriptDelay {
+			if isTraversal(event) && own.navigation == nil && time.Since(own.traversingAt) > scriptDelay {
 				w.onFrameTraversal(t)
 			}
 			return
 		}
-		if own.navigation = event; own.isAsked || t.awaitsDocument && own.byPage {
+		if own.navigation, own.leftURL = event, t.url; own.isAsked || t.awaitsDocument && own.byPage {
 			own.navigation = nil
 		}
 		own.isAsked = false
@@ -99,6 +100,11 @@ func (w *watch) followBrowser(t *tab, session *cdp.Session) {
 	})
 	on(p, session, page.NavigatedWithinDocument.Method, func(event *page.EventNavigatedWithinDocument) {
 		w.onArrival(t, event.FrameID == t.main.id, false)
+	})
+	on(p, session, page.LoadEventFired.Method, func(*cdp.None) {
+		if own.navigation == nil {
+			w.onHistory(t, nil)
+		}
 	})
 	on(p, session, network.RequestWillBeSent.Method, func(event *requestEvent) {
 		if r := p.requests[event.ID]; r != nil && !r.background && (r.kind == network.ResourceTypeFetch || r.kind == network.ResourceTypeXHR) {
@@ -129,6 +135,9 @@ func (w *watch) followBrowser(t *tab, session *cdp.Session) {
 }
 
 func (w *watch) onArrival(t *tab, isOfTab, isDocument bool) {
+	if isDocument && isOfTab && isBlank(t.url) {
+		w.tabs[t].navigation = nil
+	}
 	if !isOfTab || isBlank(t.url) {
 		w.onHistory(t, nil)
 		return
@@ -146,34 +155,59 @@ func (w *watch) onArrival(t *tab, isOfTab, isDocument bool) {
 	}
 	own.navigation = nil
 	happening := w.happening(t, arrived)
-	switch kind := string(navigation.NavigationType); {
-	case strings.HasPrefix(kind, "reload"):
+	switch {
+	case strings.HasPrefix(string(navigation.NavigationType), "reload"):
 		arrived.Reloaded = true
-	case !strings.HasPrefix(kind, "history") && !strings.HasPrefix(kind, "restore"):
+	case !isTraversal(navigation):
 		arrived.Typed = navigation.URL
 	case time.Since(own.traversingAt) < scriptDelay:
 		own.traversingAt = time.Time{}
 	default:
+		left := own.leftURL
 		arrived.Typed = t.url
-		w.onHistory(t, func(steps int) { arrived.Traversed = steps })
+		w.onHistory(t, func(history page.GetNavigationHistoryResult) { arrived.Traversed = stepsFrom(history, own.entry, left) })
 	}
 	w.onHistory(t, nil)
 	w.enqueue(func(context.Context) { w.happenings <- happening })
+	if isTraversal(navigation) {
+		w.tellScene(t)
+	}
+}
+
+// isTraversal is false for nil.
+func isTraversal(navigation *page.EventFrameStartedNavigating) bool {
+	return navigation != nil && (strings.HasPrefix(string(navigation.NavigationType), "history") || strings.HasPrefix(string(navigation.NavigationType), "restore"))
+}
+
+// stepsFrom counts from the entry that has been left. Its place may have been read before the browser had moved it on,
+// so the nearest with its address is taken.
+func stepsFrom(history page.GetNavigationHistoryResult, place int, url string) int {
+	now, left := int(history.CurrentIndex), -1
+	distance := func(at int) int { return max(2*(at-place)-1, 2*(place-at)) }
+	for at, entry := range history.Entries {
+		if entry.URL == url && at != now && (left < 0 || distance(at) < distance(left)) {
+			left = at
+		}
+	}
+	if left < 0 {
+		return now - place
+	}
+	return now - left
 }
 
 // onFrameTraversal is also called for the frames of a page that is gone back to, and the history has not moved again then.
 func (w *watch) onFrameTraversal(t *tab) {
-	moved := &driver.Navigated{URL: t.url}
+	own, moved := w.tabs[t], &driver.Navigated{URL: t.url}
 	happening := w.happening(t, moved)
-	w.onHistory(t, func(steps int) {
-		if moved.Traversed = steps; steps != 0 {
+	w.onHistory(t, func(history page.GetNavigationHistoryResult) {
+		if moved.Traversed = int(history.CurrentIndex) - own.entry; moved.Traversed != 0 {
 			w.happenings <- happening
 		}
 	})
 }
 
 // onHistory asks at once where the tab is in its history, as that may soon have changed again. moved may be nil.
-func (w *watch) onHistory(t *tab, moved func(steps int)) {
+func (w *watch) onHistory(t *tab, moved func(page.GetNavigationHistoryResult)) {
 	own, reply := w.tabs[t], cdp.Send(t.session, page.GetNavigationHistory, cdp.None{})
 	w.enqueue(func(ctx context.Context) {
 		history, err := reply.Wait(ctx)
@@ -186,7 +220,7 @@ func (w *watch) onHistory(t *tab, moved func(steps int)) {
 			return
 		}
 		if moved != nil {
-			moved(int(history.CurrentIndex) - own.entry)
+			moved(history)
 		}
 		own.entry = int(history.CurrentIndex)
 	})

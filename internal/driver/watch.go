@@ -65,8 +65,8 @@ type Sight struct {
 	Frames []*Sight `json:"-"`
 
 	Tag string `json:"tag"`
-	// Attributes say what kind of field it is. The type is editor for one that is contenteditable, and boxes names the
-	// group of one that is among several small ones.
+	// Attributes say what kind of field it is. The type is editor for one that is contenteditable, boxes names the
+	// group of one that is among several small ones, and revealed is set for a password that has been shown.
 	Attributes map[string]string `json:"attributes"`
 	Names      Names             `json:"names"`
 	// Box is in its own document's viewport, and Offset is the pointer's from the box's corner.

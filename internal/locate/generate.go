@@ -187,6 +187,9 @@ func (g *generator) own() (all []Suggestion) {
 	if len(g.names.Labels) > 0 && isInput {
 		byWords(ByLabel, 92, strings.TrimRight(g.names.Labels[0], " *:"), func(m *driver.TextMatch) driver.Locator { return driver.Locator{Label: m} })
 	}
+	if label := node.Attributes["aria-label"]; role == "" && !isInput && !g.wish.Blind && slices.Contains(g.names.Labels, label) {
+		byWords(ByLabel, 80, label, func(m *driver.TextMatch) driver.Locator { return driver.Locator{Label: m} })
+	}
 	byWords(ByPlaceholder, 78, node.Attributes["placeholder"], func(m *driver.TextMatch) driver.Locator { return driver.Locator{Placeholder: m} })
 	if role != "" && (isInput || !g.wish.Blind) && g.names.Name != node.Attributes["placeholder"] {
 		byWords(ByRole, 90, g.names.Name, func(m *driver.TextMatch) driver.Locator { return driver.Locator{Role: role, Name: m} })

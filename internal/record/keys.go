@@ -116,17 +116,15 @@ func (c *composer) strike(h driver.Happening, key *driver.Struck) {
 	switch {
 	case isWidget(h.Target) && !isTab(chord) && chord != "Enter":
 	case h.Target.Tag == "select" && chord == "Enter":
-		c.requested = asStep
-		c.handled = func(answer driver.Handled) {
-			if answer.Prevented || answer.Reacted {
-				asStep()
-			}
-		}
+		c.ifAnswered(asStep)
 	// A box that only a script makes a field of.
 	case !key.TakesText && isCharacter(key) && h.Target.Attributes["role"] == "textbox":
 		c.typeUnseen(h, key.Key)
 	case key.TakesText && (isPartOfTyping(key, h.Target) || isTyping && chord == "Backspace"):
 		c.strikeInField(h, key, asStep)
+	// A password that has missed its field must not be spelt out.
+	case isCharacter(key) && chord != "Space" && !isReachable(h.Target) && hasPasswordField(h.Target.Scene):
+		c.ifAnswered(asStep)
 	case browserChords[strings.Replace(chord, "ControlOrMeta", "Control", 1)]:
 		c.handled = func(answer driver.Handled) {
 			if answer.Prevented {
@@ -136,6 +134,20 @@ func (c *composer) strike(h driver.Happening, key *driver.Struck) {
 	default:
 		asStep()
 	}
+}
+
+// ifAnswered calls do if the page does anything about the latest event.
+func (c *composer) ifAnswered(do func()) {
+	c.requested = do
+	c.handled = func(answer driver.Handled) {
+		if answer.Prevented || answer.Reacted {
+			do()
+		}
+	}
+}
+
+func hasPasswordField(scene *driver.Scene) bool {
+	return slices.ContainsFunc(scene.Nodes, func(node driver.SceneNode) bool { return node.Attributes["type"] == "password" })
 }
 
 func (c *composer) addKey(h driver.Happening, chord string) {

@@ -43,7 +43,7 @@ func (c *composer) press(h driver.Happening, pressed *driver.Pressed) {
 func goesByPlace(sight *driver.Sight) bool {
 	const iconSize = 64
 	isBare := sight.Names.Text == "" && !isTag(sight, "a", "button", "input", "textarea", "select", "label", "img") && !isEditor(sight)
-	return sight.NeedsOffset || isSurface(sight) || isEditor(sight) && sight.Names.Text != "" || isBare && max(sight.Box.Width, sight.Box.Height) > iconSize
+	return sight.NeedsOffset || isSurface(sight) || isTag(sight, "html", "body") && !isEditor(sight) || isEditor(sight) && sight.Names.Text != "" || isBare && max(sight.Box.Width, sight.Box.Height) > iconSize
 }
 
 func isSurface(sight *driver.Sight) bool {
@@ -99,6 +99,12 @@ func (c *composer) release(h driver.Happening, released *driver.Released) {
 		c.dropLast()
 	case own.Button == "left" && !own.onWidget && isDrag(own.sight, released.Path, h.Target):
 		last.deed = c.newDrag(own, released.Path, h.Target)
+		// A list takes no new drag while its timers are still putting the last one's rows in their places.
+		if at := len(c.steps) - 2; at >= 0 && !isTag(own.sight, "canvas", "svg") {
+			if _, isDrag := c.steps[at].deed.(*drag); isDrag {
+				c.steps[at].debounced = time.Second
+			}
+		}
 	case held >= longPress && last.dialog == nil && own.Button == "left":
 		own.hold = held.Round(100 * time.Millisecond)
 	}

@@ -187,7 +187,7 @@ func (c *composer) secrets() secrets {
 	}
 	var holders []secretHolder
 	for _, each := range c.steps {
-		if typed, is := each.deed.(*typing); is && !typed.isSilent() {
+		if typed, is := each.deed.(*typing); is && typed.final() == typed {
 			holders = append(holders, typed)
 		}
 	}

@@ -93,6 +93,9 @@ func (c *composer) arrive(h driver.Happening, arrived *driver.Navigated) {
 		own.address = "reload"
 	case steps != 0 && (slices.Contains(c.tab(h.Tab).visited, arrived.URL) || !c.setting.OpensPage):
 		own.address, own.times = map[bool]string{true: "back", false: "forward"}[steps < 0], max(steps, -steps)
+	case steps != 0:
+		// A run gets there by its address, and so has another history from here on.
+		c.tab(h.Tab).visited = nil
 	case arrived.Typed == "" && c.tab(h.Tab).isEmpty:
 		own.address = arrived.URL
 	case arrived.Typed == "":

@@ -14,15 +14,16 @@ type typing struct {
 	// target is nil for a field that cannot be reached, where the keys go to what has the focus.
 	target *target
 	// field is the one that has had the latest key. A page may pass the focus along, as the boxes of a code do.
-	field    []string
+	field    *driver.Sight
 	isEditor bool
 	// secretName is "" unless the field asks for a secret.
 	secretName string
 
 	// isOpen is true while more may come.
 	isOpen bool
-	// A person who clicks in a field and goes on typing has still filled it once.
+	// A person who comes back to a field has still filled it once. With isNeeded, a step between may depend on its having text.
 	replaces, replacedBy *typing
+	isNeeded             bool
 
 	// before and caret are as the typing began, and value is the latest before the page has had its say.
 	before, caret, value string
@@ -42,7 +43,11 @@ type typing struct {
 // stroke is a text or a key.
 type stroke struct{ text, chord string }
 
-func (t *typing) isIn(field *driver.Sight) bool { return t.field[0] == field.Path[0] }
+// isIn is also true for the copy that a page draws in the field's place.
+func (t *typing) isIn(field *driver.Sight) bool {
+	return t.field.Is(field) || t.field.Path[len(t.field.Path)-1] == field.Path[len(field.Path)-1] && t.field.Tag == field.Tag &&
+		len(field.Names.Steps) > 0 && slices.Equal(t.field.Names.Steps, field.Names.Steps) && t.field.Names.Name == field.Names.Name
+}
 
 // strikeInField leaves a key to the edit that it brings about, unless the page has a use of its own for it.
 func (c *composer) strikeInField(h driver.Happening, key *driver.Struck, asStep func()) {
@@ -95,7 +100,7 @@ func (c *composer) edit(h driver.Happening, edit *driver.Editing) {
 	is = is && own.isOpen
 	switch isCleared := is && edit.Before == "" && own.value != "" && !own.isPending; {
 	case is && !own.isIn(field) && own.movedFocus && len(own.value) <= 1:
-		own.field, own.byKeys, own.hasKeys = field.Path, true, true
+		own.field, own.byKeys, own.hasKeys = withoutScene(field), true, true
 	case !is || !own.isIn(field) || isCleared && own.target != nil:
 		if own = c.beginTyping(h, edit); key != nil && !edit.IsInsertion {
 			own.strokes = []stroke{{chord: key.chord}}
@@ -130,7 +135,7 @@ func (c *composer) edit(h driver.Happening, edit *driver.Editing) {
 
 func (c *composer) beginTyping(h driver.Happening, edit *driver.Editing) *typing {
 	field := h.Target
-	own := &typing{field: field.Path, isEditor: isEditor(field), secretName: secretNameOf(field), before: edit.Before, caret: edit.Caret, value: edit.Before, isOpen: true}
+	own := &typing{field: withoutScene(field), isEditor: isEditor(field), secretName: secretNameOf(field), before: edit.Before, caret: edit.Caret, value: edit.Before, isOpen: true}
 	c.withSecrets = append(c.withSecrets, own)
 	if isReachable(field) {
 		own.target = c.name(field, naming{purpose: locate.Fill, whole: true, blind: own.isEditor})
@@ -143,14 +148,34 @@ func (c *composer) beginTyping(h driver.Happening, edit *driver.Editing) *typing
 	if _, before, is := lastOf[*keys](c); is && edit.Caret == "all" && strings.HasSuffix(before.chords[len(before.chords)-1], "+A") && before.latest.Is(field) && !before.mattered {
 		c.dropKey(before)
 	}
-	added := c.addInField(h, own)
-	if at := len(c.steps) - 2; at >= 0 && added.hovers == nil {
-		last := c.steps[at]
-		if before, is := last.deed.(*typing); is && before.isIn(field) && before.value == edit.Before && last.requests == 0 && last.dialog == nil && !last.hasChecks() {
-			own.replaces, before.replacedBy = before, own
+	c.addInField(h, own)
+	c.noteCorrection(own, field)
+	return own
+}
+
+// noteCorrection finds the typing that a person has come back to before the page has made any use of it.
+func (c *composer) noteCorrection(own *typing, field *driver.Sight) {
+	hasClick := false
+	for _, each := range slices.Backward(c.steps[:len(c.steps)-1]) {
+		if each.requests > 0 || each.dialog != nil || each.hasChecks() {
+			return
+		}
+		switch before := each.deed.(type) {
+		case *typing:
+			if before.isIn(field) && before.value == own.before {
+				own.replaces, before.replacedBy, before.isNeeded = before, own, hasClick
+			}
+			if before.isIn(field) {
+				return
+			}
+		case *click:
+			if hasClick = true; field.Attributes["revealed"] == "" {
+				return
+			}
+		default:
+			return
 		}
 	}
-	return own
 }
 
 func (c *composer) edited(edited *driver.Edited) {
@@ -214,14 +239,19 @@ func (t *typing) secret() (name, value string) {
 	}
 }
 
-func (t *typing) isSilent() bool {
-	return t.replacedBy != nil && !t.replacedBy.needsKeys() && !t.needsKeys()
+// final is the typing that has given the field its value.
+func (t *typing) final() *typing {
+	if t.replacedBy == nil || t.replacedBy.needsKeys() || t.needsKeys() {
+		return t
+	}
+	return t.replacedBy.final()
 }
 
+func (t *typing) isSilent() bool { return t.final() != t && !t.isNeeded }
+
 func (t *typing) write(w *writer) {
-	fill := func(value string) { w.add("fill", with(w.locator(t.target), "value", w.valueOf(t, value)), t.target) }
-	if !t.needsKeys() {
-		fill(t.value)
+	if final := t.final(); !t.needsKeys() {
+		w.add("fill", with(w.locator(t.target), "value", w.valueOf(final, final.value)), t.target)
 		return
 	}
 	strokes := t.strokes
@@ -233,7 +263,7 @@ func (t *typing) write(w *writer) {
 	}
 	at := t.target
 	if startsOver && at != nil {
-		fill("")
+		w.add("fill", with(w.locator(at), "value", word("")), at)
 	}
 	for len(strokes) > 0 {
 		count := slices.IndexFunc(append(slices.Clip(strokes), stroke{}), func(each stroke) bool { return each.chord == "" })

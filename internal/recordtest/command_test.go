@@ -5,6 +5,7 @@ package recordtest_test
 import (
 	"net"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -309,4 +310,18 @@ func TestWithoutAnAddressItOpensAWindow(t *testing.T) {
 	}
 	d.configure(t)
 	d.runTells(t, "saved Ada")
+}
+
+func TestAFileThatIsEditedMeanwhileIsLeftAlone(t *testing.T) {
+	const mine = "steps: [{click: Mine}]\n"
+	d, recorder := recording(t, "/index.html")
+	d.do(t, `await click("text=Red")`)
+	recorder.await(t, "click.*Red")
+	d.write(t, flowFile, mine)
+	d.do(t, `await click("text=Blue")`)
+	recorder.exits(t, 3)
+	rescued, _ := filepath.Glob(filepath.Join(d.dir, "_a-*.flow.yaml"))
+	if d.read(flowFile) != mine || len(rescued) != 1 || !strings.Contains(d.read(filepath.Base(rescued[0])), "Blue") {
+		t.Errorf("the flow is %q, and the steps are in %q", d.read(flowFile), rescued)
+	}
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/waymark/waymark/bench/apps"
+	"github.com/waymark/waymark/internal/fixture"
 )
 
 func init() { seeds = 200 }
@@ -83,4 +84,25 @@ func TestASceneAgreesWithItsPageInRealApps(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAPageThatComesBackAsItWasLeftIsStillRecorded(t *testing.T) {
+	d := newCommandDesk(t)
+	d.address = startBrowserWith(t, fixture.FullBrowser(t), "--disable-component-update")
+	d.do(t, "await page.goto("+jsonOf(d.site.url+"/kept.html")+"); await page.setViewportSize({width: 1000, height: 600})")
+	recorder := d.record(t, "-o", flowFile)
+	d.do(t, `const session = await context.newCDPSession(page), pause = () => new Promise((go) => setTimeout(go, 1000));
+		const click = async (x, y) => {
+			for (const type of ["mousePressed", "mouseReleased"]) await session.send("Input.dispatchMouseEvent", {type, x, y, button: "left", clickCount: 1});
+			await pause();
+		};
+		const go = async (steps) => {
+			const {entries, currentIndex} = await session.send("Page.getNavigationHistory");
+			await session.send("Page.navigateToHistoryEntry", {entryId: entries[currentIndex + steps].id});
+			await pause();
+		};
+		await pause(); await click(50, 300); await go(-1); await click(650, 50); await go(1)`)
+	d.wasTold(t, "restored, Mine")
+	recorder.interrupt(t, 0)
+	d.runTells(t, "Mine")
 }

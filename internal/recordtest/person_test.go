@@ -68,11 +68,14 @@ func (p person) do(t *testing.T, code string) string {
 func startBrowser(t *testing.T) string {
 	executable, err := chromium.Find(false)
 	must(t, err)
+	return startBrowserWith(t, executable, "--disable-back-forward-cache") // Playwright loses a page that comes back from it.
+}
+
+func startBrowserWith(t *testing.T, executable, more string) string {
 	temp := shortTempDir(t)
 	browser := exec.Command(executable, "--headless", "--no-sandbox", "--disable-background-networking", fixture.BlockOtherHosts,
 		"--remote-debugging-port=0", "--user-data-dir="+temp, "--no-first-run", "--site-per-process", "--window-size=1280,720",
-		"--disable-gpu", "--disable-dev-shm-usage", "--disable-smooth-scrolling", "--hide-scrollbars",
-		"--disable-back-forward-cache", // Playwright loses a page that comes back from it.
+		"--disable-gpu", "--disable-dev-shm-usage", "--disable-smooth-scrolling", "--hide-scrollbars", more,
 		"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4", "about:blank")
 	browser.Env = append(os.Environ(), "TMPDIR="+temp)
 	browser.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}

@@ -142,6 +142,8 @@ listen("input", (event) => {
     } as const;
     report({ kind: "editing", ...edit }, about(field));
   }
-  report({ kind: "edited", value: contentOf(field) });
-  watchHandling(event);
+  const value = contentOf(field);
+  report({ kind: "edited", value });
+  // A code editor closes brackets, and would not for a whole text.
+  watchHandling(event, false, () => isEditor(field) && collapse(contentOf(field)) !== collapse(value));
 });

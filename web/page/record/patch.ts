@@ -2,7 +2,7 @@
 
 import { INVISIBLE, Painter } from "../scene";
 import { collapse } from "../text";
-import { closest, drawnParent, is, isVisible } from "../tree";
+import { boxesOf, closest, drawnParent, is } from "../tree";
 import { catchUp, observeRoots, onChange } from "./changes";
 import type { Patch, PatchNode } from "./messages";
 
@@ -72,7 +72,8 @@ class PatchPainter extends Painter {
   /** An assertion needs the text exactly, which a scene has only in runs. */
   private addNotice(element: Element, node: PatchNode): void {
     const isNotice = node.r === "heading" ? is(element, HEADING) : !node.f && is(element, MESSAGE);
-    if (isNotice && element.textContent.length < LONGEST_NOTICE && isVisible(element))
+    // One of a single pixel is for screen readers.
+    if (isNotice && element.textContent.length < LONGEST_NOTICE && boxesOf(element).some(({ width }) => width > 1))
       node.a = { ...node.a, notice: collapse(this.reader.of(element)) };
   }
 }

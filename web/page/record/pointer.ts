@@ -6,7 +6,7 @@ import { closest, drawnParent, elementAt, encloses } from "../tree";
 import { cameSince } from "./changes";
 import { later, listen, modifiersOf, targetOf } from "./listen";
 import { isOverlay } from "./overlay";
-import { report, watchHandling } from "./report";
+import { type About, report, watchHandling } from "./report";
 import { revealsOf } from "./reveal";
 import { finishScrolling, pressesScrollbar } from "./scroll";
 import { subjectOf } from "./sight";
@@ -23,6 +23,8 @@ interface Press {
   /** Where the target and all around it stood. */
   places: Map<Element, string>;
   isNativeDrag?: boolean;
+  /** What such a drag has last passed over, where that then stood, and the pointer's last place on it. */
+  passed?: { element: Element; box: DOMRect; pointer: Point };
 }
 
 let press: Press | undefined;
@@ -55,6 +57,22 @@ listen("pointerdown", (event) => {
 
 for (const type of ["pointermove", "dragover"] as const) listen(type, (event) => press?.path.push(pointOf(event)));
 
+listen("dragover", (event) => {
+  const element = subjectOf(targetOf(event));
+  if (!press || encloses(element, press.target) || encloses(press.target, element)) return;
+  const box = press.passed?.element === element ? press.passed.box : element.getBoundingClientRect();
+  press.passed = { element, box, pointer: pointOf(event) };
+});
+
+/** A list that makes room as the drag goes ends with the dragged thing itself under the pointer. */
+function displacedBy({ target, places, passed }: Press, { x, y }: Point): About | undefined {
+  if (!passed?.element.isConnected || placeOf(target) === places.get(target)) return undefined;
+  const { element, box } = passed;
+  const pointer = box.left <= x && x < box.right && box.top <= y && y < box.bottom ? { x, y } : passed.pointer;
+  const now = element.getBoundingClientRect();
+  return { target: element, pointer: { x: now.x + pointer.x - box.x, y: now.y + pointer.y - box.y } };
+}
+
 listen("dragstart", () => {
   if (press) press.isNativeDrag = true;
 });
@@ -85,16 +103,17 @@ function release(event: MouseEvent, dropZone?: Element): void {
       cancelled: event.type === "pointercancel",
       withFiles: !ended && event instanceof DragEvent && (event.dataTransfer?.files.length ?? 0) > 0,
     },
-    target && { target, pointer },
+    target ? { target, pointer } : ended && displacedBy(ended, path.at(-1) ?? pointer),
   );
   if (ended) later(0, () => reportSlider(ended.target));
 }
 
 function reportSlider(pressed: Element): void {
-  const SLIDER = "[role=slider][aria-valuenow]";
+  const SLIDER = "[role=slider][aria-valuenow],input[type=range][aria-valuenow]";
   const near = pressed.childElementCount < 5 ? pressed.querySelector(SLIDER) : null;
   const target = closest(pressed, (each) => each.matches(SLIDER)) ?? near;
-  if (target?.isConnected) report({ kind: "slid", value: target.ariaValueNow ?? "" }, { target });
+  if (target?.isConnected && !(pressed instanceof HTMLInputElement))
+    report({ kind: "slid", value: target.ariaValueNow ?? "" }, { target });
 }
 
 listen("pointerup", (event) => {
@@ -108,7 +127,6 @@ listen("pointercancel", (event) => {
 
 listen("drop", (event) => {
   const hit = targetOf(event);
-  // A list that makes room as the drag goes has the dragged thing itself under the pointer.
   const isOwn = press && (encloses(hit, press.target) || encloses(press.target, hit));
   release(event, isOwn ? undefined : subjectOf(hit));
 });

@@ -45,24 +45,26 @@ interface Handling {
   reacted: boolean;
   movedFocus: boolean;
   timerMs: number;
+  hasRewritten?: () => boolean;
 }
 
 let handling: Handling | undefined;
 
 /** Watches what the page's handlers make of an event. With byTimers, setting one counts as a reaction. */
-export function watchHandling(event: Event, byTimers = false): void {
+export function watchHandling(event: Event, byTimers = false, hasRewritten?: () => boolean): void {
   concludeHandling();
   catchUp();
-  handling = { event, target: targetOf(event), reacted: false, movedFocus: false, timerMs: 0, byTimers };
+  handling = { event, target: targetOf(event), reacted: false, movedFocus: false, timerMs: 0, byTimers, hasRewritten };
   later(0, () => handling?.event === event && concludeHandling(), "user-blocking");
 }
 
 export function concludeHandling(edits = false): void {
   if (!handling || handling.event.eventPhase !== Event.NONE) return;
-  const { event, reacted, movedFocus, timerMs } = handling;
+  const { event, reacted, movedFocus, timerMs, hasRewritten } = handling;
   handling = undefined;
   // Whatever a field's own input event brings about, filling the field brings about too.
-  const answer = { prevented: event.defaultPrevented, reacted: reacted && event.type !== "input", movedFocus, timerMs };
+  const matters = event.type === "input" ? (hasRewritten?.() ?? false) : reacted;
+  const answer = { prevented: event.defaultPrevented, reacted: matters, movedFocus, timerMs };
   if (Object.values(answer).some(Boolean)) send({ deed: { kind: "handled", ...answer, edits } });
 }
 

@@ -47,7 +47,11 @@ for (const type of ["pointerenter", "mouseover", "mouseenter"] as const) {
 }
 
 listen("pointermove", (event) => {
-  [place, entering] = [`${event.screenX} ${event.screenY}`, undefined];
+  // Some menus answer the first move over them, not the pointer's coming.
+  [place, entering] = [
+    `${event.screenX} ${event.screenY}`,
+    entering?.type.endsWith("move") ? undefined : entering && event,
+  ];
 });
 
 for (const type of ["pointerup", "keydown"] as const) listen(type, () => (gestureAt = performance.now()));
@@ -106,7 +110,7 @@ function byScripts(shown: Element, target: Element): Element | undefined {
   const answered = visits.findLast(
     ({ answer, at, element }) =>
       (answer === "change" && (cameAt - at < PROMPT_MS || (altered > 0 && areNear(element, shown)))) ||
-      (answer === "timer" && cameAt - at < DELAYED_MS && areNear(element, shown)),
+      (answer === "timer" && cameAt - at < DELAYED_MS && areNear(element, shown) && isUncovered(element)),
   );
   if (answered) return subjectOf(answered.element);
   const isNear = areNear(latest.element, shown) || areNear(latest.element, target);

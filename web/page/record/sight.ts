@@ -50,6 +50,7 @@ export function sightOf(element: Element, pointer?: Point): Sight {
   for (const name of TELLING) attributes[name] = Element.prototype.getAttribute.call(element, name) ?? "";
   if (element instanceof HTMLInputElement) {
     attributes.type = isMasked(element) ? "password" : element.type;
+    attributes.revealed = passwords.has(element) ? "true" : "";
     attributes.boxes = groupOfBoxes(element);
   }
   if (element instanceof HTMLElement && element.isContentEditable) attributes.type = "editor";
@@ -64,7 +65,8 @@ export function sightOf(element: Element, pointer?: Point): Sight {
   };
   if (!pointer) return sight;
   const atCentre = elementAt(x + width / 2, y + height / 2);
-  const needsOffset = atCentre !== null && encloses(element, atCentre) && subjectOf(atCentre) !== element;
+  // Where the centre is covered or out of view, a step presses anywhere else, which only a control does not mind.
+  const needsOffset = atCentre && encloses(element, atCentre) ? subjectOf(atCentre) !== element : !isControl(element);
   return { ...sight, offset: { x: pointer.x - x, y: pointer.y - y }, needsOffset };
 }
 
