@@ -108,7 +108,9 @@ func servePages(t *testing.T, set fixture.Set) *site {
 	}
 	pages := fixture.Set{Files: files}.Handler()
 	uncached := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Cache-Control", "no-store")
+		if r.URL.Path != "/kept.html" {
+			w.Header().Set("Cache-Control", "no-store")
+		}
 		pages.ServeHTTP(w, r)
 	})
 	return serve(t, uncached, func(r *http.Request, body string) string {
