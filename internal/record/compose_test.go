@@ -35,7 +35,7 @@ func anyHappening(t *rapid.T) any {
 	text, address := of("", "a", "hunter22", "${x}", "4242424242424242"), of("http://a.test/", "http://a.test/7?token=12345678")
 	path := map[bool][]driver.Point{true: {{}, {X: 40}, {X: 40, Y: 50}}}[flip()]
 	return rapid.SampledFrom([]any{
-		&driver.Pressed{Button: of("left", "right")}, &driver.Released{Path: path, HeldMs: 900, Cancelled: flip() && flip()}, &driver.Doubled{},
+		&driver.Pressed{Button: of("left", "right")}, &driver.Released{Path: path, HeldMs: 900, Cancelled: text == ""}, &driver.Doubled{},
 		&driver.Scrolled{To: driver.Point{Y: 9}}, &driver.Slid{Value: "1"}, &driver.Picked{Value: &text},
 		&driver.Commanded{Command: of("pause", "undo", "assert", "extract", "checkpoint", "leave")},
 		&driver.Struck{Key: of("a", " ", "Tab", "Enter", "Backspace", "ArrowDown", "F5", "Shift"), Modifiers: map[bool][]string{true: {"Control"}}[flip()], TakesText: flip()},
