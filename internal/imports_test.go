@@ -10,17 +10,18 @@ import (
 
 // A package may import only those on later lines, so that any layer can be understood without the ones above it.
 var layers = [][]string{
-	{"cli", "fixture", "healtest", "recordtest"},
+	{"cli", "fixture", "healtest", "recordtest", "exploretest"},
 	{"app", "demo", "debug", "reference"},
 	{"suite", "report"},
-	{"record"},
+	{"record", "explore"},
 	{"history", "compare"},
 	{"engine"},
 	{"action"},
 	{"chromium"},
 	{"chromium/cdp"},
+	{"atlas"},
 	{"flow", "result", "screen", "locate"},
-	{"driver", "vars", "table", "picture", "har", "vault", "devserver", "watch"},
+	{"driver", "vars", "table", "picture", "har", "vault", "devserver", "watch", "graph"},
 	{"yamlfile"},
 	{"diag", "secret"},
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/waymark/waymark/internal/chromium/cdp"
 	"github.com/waymark/waymark/internal/diag"
+	"github.com/waymark/waymark/internal/driver"
 )
 
 // housekeepingTimeout bounds what a healthy browser does in milliseconds, on a machine that may be very busy.
@@ -31,6 +32,7 @@ type browser struct {
 	scratch   *profile
 	version   int
 	userAgent string
+	guard     *driver.Guard
 
 	mu    sync.Mutex
 	pages map[proto.BrowserContextID]*Page
@@ -43,7 +45,7 @@ type browser struct {
 func startBrowser(ctx context.Context, options Options) (*browser, error) {
 	ctx, cancel := context.WithTimeout(ctx, housekeepingTimeout)
 	defer cancel()
-	b := &browser{pages: map[proto.BrowserContextID]*Page{}, detachers: map[target.SessionID]func(){}}
+	b := &browser{pages: map[proto.BrowserContextID]*Page{}, detachers: map[target.SessionID]func(){}, guard: options.Guard}
 	var err error
 	if b.scratch, err = newProfile(); err != nil {
 		return nil, diag.New(diag.Environment, "cannot make a temporary folder: %v", err)
@@ -62,7 +64,7 @@ func startBrowser(ctx context.Context, options Options) (*browser, error) {
 	cdp.On(b.conn.Browser, target.DetachedFromTarget, b.onDetached)
 	b.watchDownloads()
 	about := cdp.Send(b.conn.Browser, browserdomain.GetVersion, cdp.None{})
-	if err := cdp.WaitAll(ctx, about, autoAttach(b.conn.Browser)); err != nil {
+	if err := cdp.WaitAll(ctx, append(b.postGuard(), about, autoAttach(b.conn.Browser))...); err != nil {
 		b.close()
 		failure := diag.New(diag.Environment, "the browser did not start: %v", err)
 		if b.process != nil {

@@ -23,6 +23,8 @@ type Options struct {
 	FreshContexts bool
 	// Waiting says how many flows have yet to start, so that no page is prepared in vain. It may be nil.
 	Waiting func() int
+	// Guard, if there is one, holds for every page of a browser of our own.
+	Guard *driver.Guard
 	// WrapTransport lets a caller watch or disturb the protocol.
 	WrapTransport func(cdp.Transport) cdp.Transport
 }

@@ -66,6 +66,7 @@ var (
 	_ driver.Downloader = (*Page)(nil)
 	_ driver.Witness    = (*Page)(nil)
 	_ driver.Auditor    = (*Page)(nil)
+	_ driver.Surveyor   = (*Page)(nil)
 	_ driver.Watcher    = (*Page)(nil)
 )
 

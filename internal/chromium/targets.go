@@ -180,6 +180,8 @@ func (t *tab) prepareSession(session *cdp.Session) []cdp.Pending {
 			p.landed = event.Payload
 		case readingBinding:
 			p.onReading(event.Payload)
+		case blockedBinding:
+			p.onBlockedSend(event.Payload)
 		case rootBinding:
 			for _, document := range t.allDocuments() {
 				document.makesClosedRoots = document.makesClosedRoots || document.session == session && document.id == event.ExecutionContextID
@@ -211,6 +213,10 @@ func (t *tab) prepareSession(session *cdp.Session) []cdp.Pending {
 		p.followChildren(session, t),
 	}
 	t.surround(session, surroundings{})
+	if guard := p.browser.guard; guard != nil {
+		cdp.Send(session, runtime.AddBinding, runtime.AddBindingParams{Name: blockedBinding, ExecutionContextName: inspectorWorld})
+		inject(inspectorWorld, exploringScript(guard))
+	}
 	if p.watch != nil {
 		p.watch.join(t, session)
 	}

@@ -1,6 +1,9 @@
 package driver
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // Scene is all that a document or a screen shows, as a flat tree in drawing order, in terms that hold for any platform.
 type Scene struct {
@@ -9,6 +12,17 @@ type Scene struct {
 	// Matches are the nodes that the locator in question matches, and Scopes those that its within does.
 	Matches []int `json:"matches"`
 	Scopes  []int `json:"scopes"`
+}
+
+// Ends has, for each node, the place after its last descendant.
+func (s *Scene) Ends() []int {
+	ends := make([]int, len(s.Nodes))
+	for at, node := range slices.Backward(s.Nodes) {
+		if ends[at] = max(ends[at], at+1); node.Parent >= 0 {
+			ends[node.Parent] = max(ends[node.Parent], ends[at])
+		}
+	}
+	return ends
 }
 
 // SceneNode is an element or, with no tag, a run of text. Its keys are short, as a page has thousands.

@@ -8,6 +8,7 @@ import (
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/locate"
+	"github.com/waymark/waymark/internal/secret"
 	"github.com/waymark/waymark/internal/yamlfile"
 )
 
@@ -94,3 +95,9 @@ func (s *Session) Suggest(ctx context.Context, text string, most int) ([]Suggest
 	_, err = page.Expect(ctx, driver.Expectation{Locator: locator, Effort: driver.Unexplained}, s.config.Timeout)
 	return all, err
 }
+
+// Page is the flow's own, for looking at. What acts on it goes through Do, and what is read from it through Masker.
+func (s *Session) Page() driver.Page { return s.users[""].page }
+
+// Masker knows the session's secrets.
+func (s *Session) Masker() *secret.Masker { return &s.masker }

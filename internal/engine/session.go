@@ -36,6 +36,8 @@ type Config struct {
 	Profile string
 	// Timeout is per step.
 	Timeout time.Duration
+	// SetupDriver, if it is set, runs the setups in place of Driver.
+	SetupDriver driver.Driver
 	// Setups is shared by the flows of a suite.
 	Setups          *Setups
 	UpdateSnapshots bool

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -65,7 +66,7 @@ func (s *Setups) run(ctx context.Context, plan *Plan, config Config) (run *setup
 	run = s.byKey[key]
 	s.mu.Unlock()
 
-	config.OnStep, config.part = nil, result.Setup
+	config.OnStep, config.part, config.Driver = nil, result.Setup, cmp.Or(config.SetupDriver, config.Driver)
 	if s.Inputs != nil {
 		config.Inputs = s.Inputs
 	}

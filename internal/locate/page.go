@@ -55,13 +55,10 @@ func NewPage(scene *driver.Scene, variables []Variable) *Page {
 		return cmp.Or(len(b.Value)-len(a.Value), strings.Compare(a.Template, b.Template))
 	})
 	p := &Page{
-		Scene: scene, variables: variables, met: map[string]bool{}, end: make([]int, len(scene.Nodes)), labels: map[int]int{},
+		Scene: scene, variables: variables, met: map[string]bool{}, end: scene.Ends(), labels: map[int]int{},
 		casts: map[[2]bool]*cast{}, runs: map[string][]string{}, classes: map[string][]string{}, paths: make([]token, len(scene.Nodes)),
 	}
 	for at, node := range slices.Backward(scene.Nodes) {
-		if p.end[at] = max(p.end[at], at+1); node.Parent >= 0 {
-			p.end[node.Parent] = max(p.end[node.Parent], p.end[at])
-		}
 		if node.Control > 0 {
 			p.labels[node.Control] = at
 		}

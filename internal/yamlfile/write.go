@@ -135,3 +135,27 @@ func (n *Node) hasListOfMappings() bool {
 	return slices.ContainsFunc(n.Items, isMoreThanAPoint) ||
 		slices.ContainsFunc(n.Entries, func(entry Entry) bool { return entry.Value.hasListOfMappings() })
 }
+
+// JSON writes a node with its keys in their order.
+func (n *Node) JSON() []byte {
+	var parts []string
+	for _, item := range n.Items {
+		parts = append(parts, string(item.JSON()))
+	}
+	for _, entry := range n.Entries {
+		parts = append(parts, string(NodeOf(entry.Key.Text).JSON())+":"+string(entry.Value.JSON()))
+	}
+	switch {
+	case n.Kind == List:
+		return []byte("[" + strings.Join(parts, ",") + "]")
+	case n.Kind == Map:
+		return []byte("{" + strings.Join(parts, ",") + "}")
+	case n.Kind == Null:
+		return []byte("null")
+	case n.IsText():
+		text, _ := json.Marshal(n.Text) // A string always encodes.
+		return text
+	default:
+		return []byte(n.Text)
+	}
+}

@@ -16,6 +16,12 @@ export const RECORDING = "recording";
 export const TIMER_SET = "timer set";
 export const TRAVERSING = "traversing";
 export const CLOSING = "closing";
+/** From Go, in a browser that is being explored. Its detail says whether sockets are to be kept from sending. */
+export const EXPLORING = "exploring";
+export const ASK_LISTENERS = "ask listeners";
+export const TAKES_PRESSES = "takes presses";
+export const TAKES_HOVERS = "takes hovers";
+export const SEND_BLOCKED = "send blocked";
 
 /** Bits of an answer: which kinds of timer are pending. */
 export const QUICK = 1;

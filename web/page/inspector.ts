@@ -22,6 +22,7 @@ import { scroll } from "./scroll";
 import { coverInScreenshots } from "./secrets";
 import { snapshot, snapshotFrame } from "./snapshot";
 import { restoreStorage, saveStorage } from "./storage";
+import { survey as surveyScreen } from "./survey";
 import { adoptClosedRoot, isMostlyInlineCode } from "./tree";
 import { stamp, view } from "./view";
 
@@ -55,6 +56,7 @@ const methods = {
   markup: plain(markup),
   outlook: plain(outlook),
   scene: plain(scene),
+  surveyScreen: plain(surveyScreen),
   names: plain(names),
   firstExact: plain(firstExact),
   holdNode: plain(holdNode),

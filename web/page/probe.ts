@@ -3,6 +3,7 @@
 import { HELLO } from "./channel";
 import { watchBodies } from "./probe/bodies";
 import { watchClock } from "./probe/clock";
+import { awaitExplorer } from "./probe/exploring";
 import { awaitRecorder } from "./probe/recording";
 import { watchRoots } from "./probe/roots";
 import { channel } from "./probe/tell";
@@ -15,4 +16,5 @@ if (window.dispatchEvent(new FocusEvent(HELLO, { relatedTarget: channel, cancela
   watchClock();
   watchRoots();
   awaitRecorder();
+  awaitExplorer();
 }

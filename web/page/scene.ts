@@ -161,7 +161,7 @@ export function scene(locator: Locator): string {
   const scopes = locator.within ? locate(locator.within, "visible") : [];
   const painter = new Painter();
   painter.addBody();
-  elements = painter.elements;
+  adoptScene(painter);
   const places = new Map<Element, number>();
   if (painter.labels.length + matches.length + scopes.length > 0)
     elements.forEach((element, at) => void places.set(element, at));
@@ -171,6 +171,11 @@ export function scene(locator: Locator): string {
     some.flatMap((each) => places.get(each) ?? places.get(each.closest("svg") as Element) ?? []);
   const language = document.documentElement.lang;
   return JSON.stringify({ language, nodes: painter.nodes, matches: placesOf(matches), scopes: placesOf(scopes) });
+}
+
+/** Makes a painter's nodes those that later calls mean. */
+export function adoptScene(painter: Painter): void {
+  elements = painter.elements;
 }
 
 function elementAt(node: number): Element {

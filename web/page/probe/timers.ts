@@ -246,3 +246,7 @@ export function watchTimers(): void {
   watchCanceller("clearInterval", timers);
   watchCanceller("cancelAnimationFrame", frames);
 }
+
+export function isTicking(): boolean {
+  return running?.kind === 0 && running.spent > 0 && running.cause === "page";
+}

@@ -1,9 +1,9 @@
 // Works out which of the elements that the pointer has passed over brought a target into view.
 
 import { TIMER_SET } from "../channel";
-import { boxesOf, closest, drawnChildren, drawnParent, elementAt, encloses, is, isVisible } from "../tree";
+import { HoverRules, hostOf } from "../hover-rules";
+import { closest, drawnParent, elementAt, encloses, is, isVisible } from "../tree";
 import { addedAt, alteredAt, catchUp, latestAround, onChange } from "./changes";
-import { HoverRules } from "./hover-rules";
 import { listen, targetOf } from "./listen";
 import { hiddenAt } from "./patch";
 import { probe } from "./report";
@@ -72,17 +72,6 @@ function areNear(one: Element, other: Element): boolean {
 function isUncovered(element: Element): boolean {
   const { x, y, width, height } = element.getBoundingClientRect();
   return encloses(element, elementAt(x + width / 2, y + height / 2));
-}
-
-/** The nearest element around one that would still be there to hover without it. */
-function hostOf(shown: Element): Element | null {
-  const isApart = /absolute|fixed/.test(getComputedStyle(shown).position);
-  const isOther = (child: Node): boolean =>
-    child instanceof Element ? !encloses(child, shown) && isVisible(child) : child.textContent?.trim() !== "";
-  return closest(
-    drawnParent(shown),
-    (each) => boxesOf(each).length > 0 && (isApart || [...drawnChildren(each)].some(isOther)),
-  );
 }
 
 function byStyles(shown: Element, rules: HoverRules): Element | undefined {

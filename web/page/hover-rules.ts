@@ -1,6 +1,6 @@
 // Finds the elements that a style sheet shows only while something else is hovered.
 
-import { is } from "../tree";
+import { boxesOf, closest, drawnChildren, drawnParent, encloses, is, isVisible } from "./tree";
 
 const SHOWING = `display visibility pointer-events max-height height max-width width transform translate clip-path left
   right top bottom`.split(/\s+/);
@@ -44,14 +44,32 @@ export class HoverRules {
   /** False once a sheet could not be read. */
   areComplete = true;
 
-  show(element: Element): boolean {
-    const root = element.getRootNode() as Document | ShadowRoot;
+  private selectorFor(root: Document | ShadowRoot): string {
     if (!this.byRoot.has(root)) {
       const each = [...(root.styleSheets ?? []), ...(root.adoptedStyleSheets ?? [])].map(selectorsIn);
       this.areComplete &&= !each.includes(undefined);
       // A selector that is not valid is passed over inside :is().
       this.byRoot.set(root, `:is(${each.flatMap((selectors) => selectors ?? []).join()})`);
     }
-    return is(element, this.byRoot.get(root) ?? "");
+    return this.byRoot.get(root) ?? "";
   }
+
+  show(element: Element): boolean {
+    return is(element, this.selectorFor(element.getRootNode() as Document | ShadowRoot));
+  }
+
+  shownIn(root: Document | ShadowRoot): Element[] {
+    return [...root.querySelectorAll(this.selectorFor(root))];
+  }
+}
+
+/** The nearest element around one that would still be there to hover without it. */
+export function hostOf(shown: Element): Element | null {
+  const isApart = /absolute|fixed/.test(getComputedStyle(shown).position);
+  const isOther = (child: Node): boolean =>
+    child instanceof Element ? !encloses(child, shown) && isVisible(child) : child.textContent?.trim() !== "";
+  return closest(
+    drawnParent(shown),
+    (each) => boxesOf(each).length > 0 && (isApart || [...drawnChildren(each)].some(isOther)),
+  );
 }
