@@ -86,6 +86,8 @@ type Feature struct {
 	ID string `json:"id"`
 	Named
 	Description string `json:"description"`
+	// FoundDescription is to Description what FoundName is to Name.
+	FoundDescription string `json:"foundDescription"`
 	// Parent is "" for the root.
 	Parent      string     `json:"parent"`
 	States      []string   `json:"states"`
