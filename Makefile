@@ -7,7 +7,7 @@ BIOME := web/node_modules/.bin/biome
 GO_TEST := CGO_ENABLED=1 go test -race -p 2 -count 1 -timeout 30m
 
 .NOTPARALLEL:
-.PHONY: help build demo bundle reference fmt lint cross test test-full cover bench bench-heal soak
+.PHONY: help build demo bundle reference fmt lint cross test test-full cover bench bench-heal bench-explore soak
 
 help: ## List the targets. Each installs the tools that it lacks
 	@sed -n 's/^\([a-z-]*\):.*## /\1 /p' Makefile | while read -r name text; do printf '%-11s%s\n' $$name "$$text"; done
@@ -62,6 +62,10 @@ bench: build ## Compare Waymark with Playwright Test. Takes BENCH_FLAGS
 bench-heal: build ## Measure healing on real redesigns, and its cost. Takes HEAL_FLAGS
 	@$(ENSURE) browser
 	go run ./bench/heal $(HEAL_FLAGS)
+
+bench-explore: build ## Measure exploring, beside Crawljax (needs Java, Maven and chromedriver). Takes EXPLORE_FLAGS
+	@$(ENSURE) browser
+	go run ./bench/explore $(EXPLORE_FLAGS)
 
 soak: build ## Repeat flows under load, to find flakes. Takes SOAK_FLAGS
 	@$(ENSURE) browser
