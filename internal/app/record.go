@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/waymark/waymark/internal/action"
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/engine"
@@ -105,7 +104,6 @@ func Record(ctx context.Context, options RecordOptions) (recorded Recorded, err 
 	return recorded, err
 }
 
-// load stands a flow that does nothing in for a new one, so that the project's settings hold for it in the usual way.
 func (o *RecordOptions) load() (*Suite, error) {
 	if o.Into != "" {
 		flows, err := Load(Source{Paths: []string{o.Into}, Vars: o.Vars})
@@ -114,15 +112,7 @@ func (o *RecordOptions) load() (*Suite, error) {
 		}
 		return flows, err
 	}
-	blank := func(string) (string, error) { return "steps: [{navigate: 'about:blank'}]", nil }
-	known := projects{given: o.Vars, actions: action.Builtin(), read: blank, byRoot: map[string]*project{}}
-	owner, err := known.of(o.Output)
-	if err != nil {
-		return nil, err
-	}
-	owner.compiler.ReadLock = nil
-	plan, err := owner.compiler.Compile(o.Output, owner.inputs)
-	return &Suite{flows: []loadedFlow{{plan, owner}}}, err
+	return standIn(o.Output, "", o.Vars)
 }
 
 // stepsUpTo counts those of Main up to one that is named by its id or its number under steps. "" is the last.
@@ -176,13 +166,19 @@ func (o *RecordOptions) watch(ctx context.Context, handover engine.Handover, sav
 
 var startsWithHost = regexp.MustCompile(`^(localhost|[\d.]{7,15}|[\w.-]+:\d+)(:\d+)?(/|$)`)
 
+// startingAddress reads one as a person types it.
+func startingAddress(typed string, base flow.BaseURL) (string, error) {
+	if startsWithHost.MatchString(typed) {
+		return "http://" + typed, nil
+	}
+	return base.Resolve(typed)
+}
+
 // startAt is "" where the recording begins on whatever the tab shows.
 func (o *RecordOptions) startAt(base flow.BaseURL) (string, error) {
 	switch {
-	case startsWithHost.MatchString(o.URL):
-		return "http://" + o.URL, nil
 	case o.URL != "":
-		return base.Resolve(o.URL)
+		return startingAddress(o.URL, base)
 	case o.Into == "" && o.Address == "":
 		return string(base), nil
 	default:

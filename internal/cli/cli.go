@@ -55,7 +55,7 @@ func Main(args []string, stdin *os.File, stdout, stderr io.Writer) int {
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().BoolVar(&out.json, "json", false, "print one JSON document; progress goes to standard error")
-	root.AddCommand(runCommand(out), checkCommand(out), recordCommand(out), mapCommand(out), runsCommand(out), initCommand(out), secretCommand(out), schemaCommand(out), demoCommand(out), versionCommand(out))
+	root.AddCommand(runCommand(out), checkCommand(out), recordCommand(out), exploreCommand(out), mapCommand(out), runsCommand(out), initCommand(out), secretCommand(out), schemaCommand(out), demoCommand(out), versionCommand(out))
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/driver"
@@ -101,3 +102,6 @@ func (s *Session) Page() driver.Page { return s.users[""].page }
 
 // Masker knows the session's secrets.
 func (s *Session) Masker() *secret.Masker { return &s.masker }
+
+// SetTimeout changes that of the steps from here on. The setups have had their own.
+func (s *Session) SetTimeout(timeout time.Duration) { s.here.timeout = timeout }

@@ -58,7 +58,7 @@ func TestTheBestLocatorIsWhatAPersonWouldWriteAndEveryOneIsExact(t *testing.T) {
 		"role: button, name: In the shadow",
 		"role: img, name: Logo",
 		"testid: own",
-		`label: Number, frame: {css: "iframe[title=\"Card\"]"}`,
+		`label: Number, frame: {css: "iframe[title='Card']"}`,
 	} {
 		frame := map[bool]string{true: ", frame: {css: iframe}"}[i == 13]
 		all, err := session.Suggest(t.Context(), fmt.Sprintf("{css: '[x=\"%d\"]'%s}", i+1, frame), 10)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"hash/fnv"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -175,11 +176,18 @@ func (s *Screen) sayingOf(control *Control) string {
 	if control.Caption != "" {
 		return Steady(control.Caption)
 	}
+	return Steady(s.Marks(control)) + s.nodes[min(control.Node+1, s.end[control.Node]-1)].Attributes["shape"]
+}
+
+var notALetter = regexp.MustCompile(`\PL+`)
+
+// Marks are the words in the classes and names of a control and its icon.
+func (s *Screen) Marks(control *Control) string {
 	var marks []string
 	for _, node := range s.nodes[control.Node:min(s.end[control.Node], control.Node+3)] {
-		marks = append(marks, firstClass(node), node.Attributes["name"], node.Attributes["shape"], node.Attributes["href"], node.Attributes["id"])
+		marks = append(marks, node.Attributes["name"], node.Attributes["id"], node.Attributes["class"])
 	}
-	return Steady(strings.Join(marks, " ")) + s.nodes[min(control.Node+1, s.end[control.Node]-1)].Attributes["shape"]
+	return strings.TrimSpace(notALetter.ReplaceAllString(strings.Join(marks, " "), " "))
 }
 
 // rowOf is the largest node around a control that does not have the other.
