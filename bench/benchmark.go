@@ -30,6 +30,7 @@ var allMeasures = []measure{
 	{"capture", (*benchmark).measureCapture},
 	{"space", (*benchmark).measureSpace},
 	{"queries", (*benchmark).measureQueries},
+	{"paths", (*benchmark).measurePaths},
 	{"record", (*benchmark).measureRecording},
 	{"sweep", (*benchmark).measureSweep},
 	{"data", (*benchmark).measureData},

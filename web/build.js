@@ -42,6 +42,8 @@ await build({
   entryPoints: [
     { in: "viewer/report/main.tsx", out: "viewer" },
     { in: "viewer/styles/index.css", out: "viewer" },
+    { in: "viewer/map/main.tsx", out: "map" },
+    { in: "viewer/styles/map.css", out: "map" },
   ],
   outdir: "../internal/report/bundle",
   target: ["chrome123", "firefox120", "safari17.5"],

@@ -127,6 +127,9 @@ func (m *Map) Save(dir string) error {
 	if err != nil {
 		return diag.New(diag.File, "cannot write %s: %v", path, err)
 	}
+	if info, err := os.Stat(path); err == nil {
+		m.storeIndex(dir, stampOf(info))
+	}
 	return nil
 }
 

@@ -4,7 +4,7 @@ import type { Summary } from "../model/records";
 import { Icon, IconButton } from "../ui/Icon";
 import type { Entry } from "./source";
 
-function switchTheme() {
+export function switchTheme() {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
