@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -40,7 +39,7 @@ func TestExploring(t *testing.T) {
 				{"flows", (*project).makesFlowsThatPass, true},
 				{"verify", (*project).verifies, thorough},
 				{"ids", (*project).givesTheSameIDs, thorough},
-				{"names", (*project).keepsEditedNames, name == "shop"},
+				{"names", (*project).keepsEditedNames, full && name == "shop"},
 			} {
 				if each.wanted {
 					t.Run(each.name, func(t *testing.T) { each.check(p, t, m) })
@@ -79,22 +78,6 @@ func (p *project) keepsEditedNames(t *testing.T, m *atlas.Map) {
 	if !slices.ContainsFunc(again.AllFeatures(), func(f *atlas.Feature) bool { return f.ID == feature.ID && f.Name == feature.Name }) {
 		t.Errorf("feature %s has lost its name", feature.ID)
 	}
-}
-
-func TestDeny(t *testing.T) {
-	p := newProject(t, "shop")
-	m := p.explore(t, "--deny", "Journal", "--deny", "^/guides")
-	for _, path := range []string{"/journal", "/guides"} {
-		if hasPart(p.Requests(), path) {
-			t.Errorf("%s was requested", path)
-		}
-	}
-	for _, caption := range []string{"Journal", "Guides"} {
-		if !slices.ContainsFunc(m.Skipped, func(skip atlas.Skip) bool { return strings.Contains(skip.Control, caption) && skip.Reason != "" }) {
-			t.Errorf("%q is not among %+v", caption, m.Skipped)
-		}
-	}
-	p.needState(t, m, "reviews")
 }
 
 func TestBudgetEndsExploring(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/waymark/waymark/internal/atlas"
 )
 
 func init() { full = true }
@@ -40,6 +42,22 @@ func TestAllowLetsOneControlThrough(t *testing.T) {
 	if len(changes) == 0 || slices.ContainsFunc(changes, func(change string) bool { return !strings.Contains(change, "/op1") }) {
 		t.Errorf("the server should be asked only to delete projects, but got %q", changes)
 	}
+}
+
+func TestDeny(t *testing.T) {
+	p := newProject(t, "shop")
+	m := p.explore(t, "--deny", "Journal", "--deny", "/guides")
+	for _, path := range []string{"/journal", "/guides"} {
+		if hasPart(p.Requests(), path) {
+			t.Errorf("%s was requested", path)
+		}
+	}
+	for _, caption := range []string{"Journal", "Guides"} {
+		if !slices.ContainsFunc(m.Skipped, func(skip atlas.Skip) bool { return strings.Contains(skip.Control, caption) && skip.Reason != "" }) {
+			t.Errorf("%q is not among %+v", caption, m.Skipped)
+		}
+	}
+	p.needState(t, m, "reviews")
 }
 
 func TestDenyRefinesWrite(t *testing.T) {
