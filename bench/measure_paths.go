@@ -50,6 +50,7 @@ func (b *benchmark) measurePaths(ctx context.Context) ([]harness.Target, error) 
 		args    []string
 		isStale bool
 	}{
+		{name: "With --help, for the cost of starting", args: []string{"--help"}},
 		{name: "By its name", args: []string{last.Name}},
 		{name: "By its id", args: []string{last.ID, "--json"}},
 		{name: "By its route", args: []string{last.Route}},
@@ -57,7 +58,7 @@ func (b *benchmark) measurePaths(ctx context.Context) ([]harness.Target, error) 
 		{name: "With --from", args: []string{last.Name, "--from", m.States[len(m.States)/2].Name}},
 		{name: "The first after map.json is edited", args: []string{last.Name}, isStale: true},
 	} {
-		var times sample
+		var times, processor sample
 		for range 5 * b.rounds {
 			start := time.Now()
 			if query.isStale {
@@ -65,16 +66,18 @@ func (b *benchmark) measurePaths(ctx context.Context) ([]harness.Target, error) 
 					return nil, err
 				}
 			}
-			if output, err := exec.CommandContext(ctx, b.waymark.binary, append([]string{"map", "path", dir}, query.args...)...).CombinedOutput(); err != nil {
+			command := exec.CommandContext(ctx, b.waymark.binary, append([]string{"map", "path", dir}, query.args...)...)
+			if output, err := command.CombinedOutput(); err != nil {
 				return nil, fmt.Errorf("%w: %s", err, output)
 			}
 			times = append(times, milliseconds(time.Since(start)))
+			processor = append(processor, milliseconds(command.ProcessState.UserTime()+command.ProcessState.SystemTime()))
 		}
-		if rows = append(rows, []string{query.name, times.String()}); !query.isStale {
+		if rows = append(rows, []string{query.name, times.String(), processor.String()}); !query.isStale {
 			worst = max(worst, times.median())
 		}
 	}
-	harness.PrintTable("Paths in a map of 10,000 states", "Milliseconds for the whole command.", []string{"Query", "Milliseconds"}, rows)
+	harness.PrintTable("Paths in a map of 10,000 states", "Milliseconds for the whole command.", []string{"Query", "Elapsed", "Processor time"}, rows)
 	return []harness.Target{
 		limitTarget("The slowest path query of 10,000 states", worst, 50, " ms"),
 		limitTarget("A state's bytes grow, from 1,000 to 10,000 states", percentMore(perState[2]/perState[0]), 15, "%"),

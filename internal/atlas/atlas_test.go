@@ -78,7 +78,7 @@ func TestFeaturesComeFromRoutesAndMenus(t *testing.T) {
 	for _, feature := range sample().AllFeatures() {
 		lines = append(lines, fmt.Sprint(feature.Name, feature.States))
 	}
-	equal(t, lines, "[Acme[state_0] Catalogue[state_1 state_2 state_3] Settings[state_4] Billing[state_5 state_6] Inbox[state_7] Admin[state_8]]")
+	equal(t, lines, "[Acme[state_0] Catalogue[state_1 state_2 state_3] Settings[state_4] Billing[state_5 state_6] Inbox[state_7] Products (/admin/products)[state_8]]")
 }
 
 func TestEditsSurviveExploringAgain(t *testing.T) {

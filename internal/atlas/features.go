@@ -167,10 +167,17 @@ func (z zoning) nameOf(of *area, entry int) string {
 		last = unescaped
 	}
 	fromRoute := capitalised(strings.Join(wordsOf(last), " "))
-	if pageEnding.ReplaceAllString(state.Route, "") == of.route {
+	switch isFrontPage := pageEnding.ReplaceAllString(state.Route, "") == of.route; {
+	case len(of.below) == 0 && len(of.nodes) == 1:
+		return cmp.Or(of.menu, z.menus[entry], state.Name)
+	case !isFrontPage:
+		return cmp.Or(of.menu, fromRoute, state.Name)
+	case slices.ContainsFunc(of.nodes, func(node int) bool { return !strings.HasPrefix(state.Route+"/*", z.States[node].Route) }) || len(of.below) > 0:
+		// The heading is that of one page among several.
+		return cmp.Or(of.menu, z.menus[entry], fromRoute, state.Name)
+	default:
 		return cmp.Or(of.menu, z.menus[entry], state.Heading, fromRoute, state.Name)
 	}
-	return cmp.Or(of.menu, fromRoute, state.Name)
 }
 
 // appName is the part that most titles share, or else the host.

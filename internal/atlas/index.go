@@ -3,7 +3,6 @@ package atlas
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,8 +22,8 @@ import (
 
 // Index answers questions about paths without decoding map.json, which for a large map takes most of a second.
 //
-// Its file is a cache: the length and the checksum of an indexHead, that as a gob, and then each edge's Hop as JSON, of
-// which only those of the path are read.
+// Its file is a cache: a length and a checksum, of a stamp and an indexHead's texts with zero bytes between them, and
+// then each edge's Hop as JSON, of which only those of the path are read.
 type Index struct {
 	head  indexHead
 	graph *graph.Graph
@@ -34,16 +33,21 @@ type Index struct {
 	rows []string
 }
 
-// indexHead has few and large values, which are quick to decode.
+// indexHead is used as it has been read, with nothing to decode.
 type indexHead struct {
-	// Stamp tells which map.json it was made from.
-	Stamp, URL string
+	URL string
 	// States has a line of fields for each, and Features has the id, the name and the entry's number.
 	States, Features string
 	// Words are all that the states can be found by.
 	Words string
-	// Ends has two numbers for each edge, and HopEnds where its hop ends in the rest of the file.
-	Ends, HopEnds []int
+	// Edges has three numbers of four bytes for each: its two ends, and where its hop ends in the rest of the file.
+	Edges string
+}
+
+const edgeBytes = 12
+
+func (h *indexHead) number(edge, which int) int {
+	return int(binary.LittleEndian.Uint32([]byte(h.Edges[edge*edgeBytes+which*4:][:4])))
 }
 
 // The fields of a line of indexHead.States. Words stand between spaces.
@@ -59,9 +63,10 @@ const (
 
 const (
 	indexFile    = ".cache/paths.index"
-	indexVersion = 1
+	indexVersion = 2
 )
 
+// stampOf tells which map.json an index was made from.
 func stampOf(info fs.FileInfo) string {
 	return fmt.Sprint(indexVersion, info.Size(), info.ModTime().UnixNano())
 }
@@ -100,10 +105,12 @@ func readIndex(path, stamp string) *Index {
 	}
 	var lead struct{ Length, Checksum uint32 }
 	if binary.Read(file, binary.LittleEndian, &lead) == nil && lead.Length < largestHead {
-		var head indexHead
-		encoded := make([]byte, lead.Length)
-		_, err = io.ReadFull(file, encoded)
-		if err == nil && crc32.ChecksumIEEE(encoded) == lead.Checksum && gob.NewDecoder(bytes.NewReader(encoded)).Decode(&head) == nil && head.Stamp == stamp {
+		var text strings.Builder
+		text.Grow(int(lead.Length))
+		checksum := crc32.NewIEEE()
+		_, err = io.CopyN(io.MultiWriter(&text, checksum), file, int64(lead.Length))
+		if parts := strings.SplitN(text.String(), "\x00", 6); err == nil && checksum.Sum32() == lead.Checksum && len(parts) == 6 && parts[0] == stamp {
+			head := indexHead{URL: parts[1], States: parts[2], Features: parts[3], Words: parts[4], Edges: parts[5]}
 			return newIndex(head, io.NewSectionReader(file, int64(binary.Size(lead))+int64(lead.Length), 1<<40), file)
 		}
 	}
@@ -114,9 +121,9 @@ func readIndex(path, stamp string) *Index {
 func newIndex(head indexHead, hops io.ReaderAt, file *os.File) *Index {
 	rows := strings.Split(head.States, "\n")
 	rows = rows[:len(rows)-1]
-	edges := make([]graph.Edge, len(head.HopEnds))
+	edges := make([]graph.Edge, len(head.Edges)/edgeBytes)
 	for edge := range edges {
-		edges[edge] = graph.Edge{From: head.Ends[2*edge], To: head.Ends[2*edge+1]}
+		edges[edge] = graph.Edge{From: head.number(edge, 0), To: head.number(edge, 1)}
 	}
 	return &Index{head: head, graph: graph.New(len(rows), edges), hops: hops, file: file, rows: rows}
 }
@@ -124,17 +131,15 @@ func newIndex(head indexHead, hops io.ReaderAt, file *os.File) *Index {
 // storeIndex passes over a folder that cannot be written to, where each question is then slower.
 func (m *Map) storeIndex(dir, stamp string) (indexHead, []byte) {
 	head, hops := m.index()
-	head.Stamp = stamp
-	var encoded bytes.Buffer
-	_ = gob.NewEncoder(&encoded).Encode(head) // Strings and numbers always encode.
-	lead := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, uint32(encoded.Len())), crc32.ChecksumIEEE(encoded.Bytes()))
-	if path := filepath.Join(dir, indexFile); replace(path, slices.Concat(lead, encoded.Bytes(), hops)) == nil {
+	encoded := []byte(strings.Join([]string{stamp, head.URL, head.States, head.Features, head.Words, head.Edges}, "\x00"))
+	lead := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, uint32(len(encoded))), crc32.ChecksumIEEE(encoded))
+	if path := filepath.Join(dir, indexFile); replace(path, slices.Concat(lead, encoded, hops)) == nil {
 		_ = os.WriteFile(filepath.Join(filepath.Dir(path), ".gitignore"), []byte("*\n"), 0o644)
 	}
 	return head, hops
 }
 
-var separators = strings.NewReplacer("\t", " ", "\n", " ")
+var separators = strings.NewReplacer("\t", " ", "\n", " ", "\x00", " ")
 
 func (m *Map) index() (head indexHead, hops []byte) {
 	var states, features strings.Builder
@@ -163,12 +168,15 @@ func (m *Map) index() (head indexHead, hops []byte) {
 	for _, state := range m.States {
 		writeRow(&states, spaced(state.Name), spaced(state.Route+" "+featureNames[state.ID]), state.ID, state.Name, state.Route, state.URL, strconv.FormatBool(state.Addressable))
 	}
+	var edges []byte
 	for edge, transition := range w.transitions {
 		hop, _ := json.Marshal(Hop{ID: transition.ID, Instruction: transition.Instruction, Steps: transition.Steps}) // Its steps have been JSON before.
 		hops = append(hops, hop...)
-		head.Ends, head.HopEnds = append(head.Ends, w.Edge(edge).From, w.Edge(edge).To), append(head.HopEnds, len(hops))
+		for _, number := range []int{w.Edge(edge).From, w.Edge(edge).To, len(hops)} {
+			edges = binary.LittleEndian.AppendUint32(edges, uint32(number))
+		}
 	}
-	head.URL, head.States, head.Features = m.URL, states.String(), features.String()
+	head.URL, head.States, head.Features, head.Edges = separators.Replace(m.URL), states.String(), features.String(), string(edges)
 	head.Words = strings.Join(slices.Sorted(maps.Keys(vocabulary)), " ")
 	return head, hops
 }
@@ -185,10 +193,10 @@ func (x *Index) field(node, field int) string {
 func (x *Index) hop(edge int) (Hop, error) {
 	start := 0
 	if edge > 0 {
-		start = x.head.HopEnds[edge-1]
+		start = x.head.number(edge-1, 2)
 	}
 	var hop Hop
-	text := make([]byte, x.head.HopEnds[edge]-start)
+	text := make([]byte, x.head.number(edge, 2)-start)
 	if _, err := x.hops.ReadAt(text, int64(start)); errors.Join(err, json.Unmarshal(text, &hop)) != nil {
 		return hop, diag.New(diag.File, "the map's index is damaged").WithHint("delete %s in the map's folder", indexFile)
 	}

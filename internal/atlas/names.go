@@ -44,6 +44,9 @@ func (m *Map) deriveNames(w ways, edited map[string]string) {
 		holder, place := holders[strings.ToLower(base)], [2]string{base, state.Route}
 		var qualifiers []string
 		switch first := firstAt[place]; {
+		case Slug(state.Route) == "" && state.Route != "/" && state.Addressable:
+			// A route that is all data says less than an example of it.
+			qualifiers = []string{state.URL}
 		case holder.Route == state.Route:
 			qualifiers = differences(state, holder)
 		case first == nil:

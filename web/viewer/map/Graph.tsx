@@ -76,7 +76,7 @@ export function Graph({ atlas, chosen, open }: { atlas: Atlas; chosen: string[];
   const targets = new Set(atlas.leaving.get(open)?.flatMap(({ to }) => (to !== open && layout.cards.get(to)) || []));
   const size = { width: layout.width, height: layout.height };
   return (
-    <div className="graph">
+    <div className="graph" data-is-far={zoom < 0.25}>
       <div className="view" ref={view} onPointerMove={drag}>
         <div className="sheet" style={{ width: size.width * zoom, height: size.height * zoom }}>
           <div style={{ ...size, scale: zoom }}>
