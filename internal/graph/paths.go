@@ -36,7 +36,7 @@ func (t *Tree) To(node int) (_ Path, reachable bool) {
 		return nil, false
 	}
 	path := make(Path, t.Depth[node])
-	for at := len(path) - 1; at >= 0; at-- {
+	for at := range slices.Backward(path) {
 		path[at] = t.Via[node]
 		node = t.graph.edges[path[at]].From
 	}

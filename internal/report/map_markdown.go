@@ -126,13 +126,14 @@ func MapDifference(difference *atlas.Difference) string {
 		if change.Old.Name != change.New.Name {
 			line += ", which was **" + prose(change.Old.Name) + "**"
 		}
+		lines := []string{line}
 		for _, part := range change.Added {
-			line += "\n  - added: " + codeSpan(part)
+			lines = append(lines, "added: "+codeSpan(part))
 		}
 		for _, part := range change.Lost {
-			line += "\n  - lost: " + codeSpan(part)
+			lines = append(lines, "lost: "+codeSpan(part))
 		}
-		return line
+		return strings.Join(lines, "\n  - ")
 	})
 	list(&text, "#### New problems", difference.NewProblems, problemLine)
 	return text.String()
