@@ -61,8 +61,8 @@ func commit(message string, files ...string) object {
 func seedGitea(ctx context.Context, url string) error {
 	s := &seeder{url: url}
 	post := func(path string, body object) { s.call(ctx, http.MethodPost, path, body) }
-	// Otherwise the first sign-in would set it, which would look like a change.
-	s.call(ctx, http.MethodPatch, "/user/settings", object{"language": "en-US"})
+	// Gitea would store these defaults at the first sign-in and the first view of a diff, which would look like changes.
+	s.call(ctx, http.MethodPatch, "/user/settings", object{"language": "en-US", "diff_view_style": "unified"})
 	post("/admin/users", object{"username": "ada", "email": "ada@example.test", "password": fixtures.Password, "must_change_password": false})
 	post("/orgs", object{"username": "acme", "full_name": "Acme Teas"})
 	post("/orgs/acme/teams", object{"name": "writers", "permission": "write", "units": []string{"repo.code", "repo.issues"}})
