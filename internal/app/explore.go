@@ -71,6 +71,28 @@ func Explore(ctx context.Context, options ExploreOptions) (*atlas.Map, error) {
 	return drawn, cmp.Or(PublishMap(options.Dir, drawn), err)
 }
 
+// VerifyMap checks the build at BaseURL, or else the one that was explored. It signs in as exploring did, unless Setup is set.
+func VerifyMap(ctx context.Context, options ExploreOptions) ([]atlas.Verdict, error) {
+	drawn, err := atlas.Load(options.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if drawn.Write && !options.Write {
+		return nil, diag.New(diag.Usage, "this map was made with --write, and its paths may change data").WithHint("add --write to let them")
+	}
+	if options.Setup == "" && drawn.Setup != "" {
+		options.Setup = filepath.Join(options.Dir, drawn.Setup)
+	}
+	options.URL, options.BaseURL = drawn.Start(), cmp.Or(options.BaseURL, flow.BaseURL(drawn.Origin()))
+	outing, err := options.setOut(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer outing.close()
+	outing.Dir, outing.Earlier = options.Dir, drawn
+	return explore.Verify(ctx, outing.Options)
+}
+
 // outing is a guarded browser, with a way to open sessions in it.
 type outing struct {
 	explore.Options

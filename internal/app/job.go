@@ -47,6 +47,7 @@ func (r *Run) Run(ctx context.Context, index int) result.Flow {
 		progress.FlowStarted(planned)
 		config.OnStep = func(step result.Step) { progress.StepEnded(planned.RunID, step) }
 	}
+	defer r.visits.follow(&config, planned.Origin.Flow)()
 	record := each.plan.Run(ctx, config)
 	record.RunID, record.Profile, record.Row, record.Origin = planned.RunID, planned.Profile, planned.Row, planned.Origin
 	recording.end(record)

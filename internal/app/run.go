@@ -36,7 +36,9 @@ type Options struct {
 	UpdateSnapshots bool
 	Heals           Heals
 	// Capture is "failure" or "all".
-	Capture   string
+	Capture string
+	// Map is the folder of the map in which to note the states that flows pass, or "".
+	Map       string
 	NoHistory bool
 	Reports   Reports
 	// Via names the way in, for the audit trail.
@@ -92,6 +94,7 @@ type Run struct {
 	// replayed is the run that this one repeats, or nil.
 	replayed *result.Flow
 	writers  map[*project]*history.Writer
+	visits   *visitBook
 
 	// Keep, which is called for one flow at a time, has the rest.
 	written          []string
@@ -117,6 +120,9 @@ func (s *Suite) Start(ctx context.Context, options Options) (r *Run, err error) 
 	r.failedFiles = map[string]bool{}
 	r.origin, r.replayed, r.reports.Reports = newOrigin(options.Via), s.replayed, options.Reports
 	if err := r.checkReady(); err != nil {
+		return nil, err
+	}
+	if r.visits, err = openVisitBook(options.Map); err != nil {
 		return nil, err
 	}
 	if r.stopServer, err = s.startServer(ctx, options.BaseURL); err != nil {
@@ -214,6 +220,7 @@ func (r *Run) All(ctx context.Context, keep func(result.Flow)) result.Summary {
 		r.Keep(index, record)
 		keep(record)
 	})
+	summary.Errors.Add(r.visits.write())
 	if summary.Errors.Add(r.Close()); len(summary.Errors) > 0 {
 		summary.Status = result.Failed
 	}

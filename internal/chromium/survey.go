@@ -13,7 +13,7 @@ import (
 )
 
 // Survey implements driver.Surveyor.
-func (p *Page) Survey(ctx context.Context) (survey *driver.Survey, judge driver.Judge, err error) {
+func (p *Page) Survey(ctx context.Context, withPaths bool) (survey *driver.Survey, judge driver.Judge, err error) {
 	s := p.search(nil, 0)
 	s.timeout = leastPatience
 	err = s.repeat(ctx, func(path []*world) error {
@@ -22,7 +22,7 @@ func (p *Page) Survey(ctx context.Context) (survey *driver.Survey, judge driver.
 				return err
 			}
 		}
-		text, err := ask[string](ctx, s.caller, path[0], "surveyScreen", nil, 0)
+		text, err := ask[string](ctx, s.caller, path[0], "surveyScreen", withPaths, 0)
 		if err != nil {
 			return err
 		}

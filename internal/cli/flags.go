@@ -29,6 +29,7 @@ func (r *runFlags) addTo(command *cobra.Command) {
 	flags.StringSliceVar(&options.Tags, "tag", nil, "run only flows with this `TAG`, or with '!TAG' only those without it")
 	flags.StringVar(&r.grep, "grep", "", "run only flows whose name or file matches this `REGEX`, in any letter case")
 	flags.StringVar(&r.shard, "shard", "", "run only part I of N, written `I/N`")
+	flags.StringVar(&options.Map, "map", "", "note the states that flows pass in the map in `DIR`, for map coverage")
 	r.addForOneFlow(command)
 }
 

@@ -17,7 +17,7 @@ func mapCommand(out *console) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(mapPathCommand(out), mapPlanCommand(out), mapFlowsCommand(out), mapCoverageCommand(out), mapDiffCommand(out), mapExportCommand(out))
+	command.AddCommand(mapPathCommand(out), mapPlanCommand(out), mapFlowsCommand(out), mapCoverageCommand(out), mapVerifyCommand(out), mapDiffCommand(out), mapExportCommand(out))
 	return command
 }
 

@@ -5,7 +5,8 @@ import "context"
 // Surveyor is a page that can list all that could be done in it.
 type Surveyor interface {
 	// Survey looks at the top document as it is. The judge knows its nodes until the next look of any kind.
-	Survey(ctx context.Context) (*Survey, Judge, error)
+	// withPaths adds each control's XPath to its facts.
+	Survey(ctx context.Context, withPaths bool) (*Survey, Judge, error)
 }
 
 // Survey is a scene with more about its controls and its regions.

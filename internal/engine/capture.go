@@ -140,6 +140,7 @@ func (s *Session) leavePages(ctx context.Context) {
 		}
 	}
 	for _, each := range s.users {
+		_ = s.showPage(ctx, each) // See above.
 		s.takeEvents(each, true)
 	}
 }

@@ -54,6 +54,8 @@ type Config struct {
 	// Recorder, if there is one, gets the records with their detail. CaptureAll adds the page after every step to that.
 	Recorder   Recorder
 	CaptureAll bool
+	// Follower may be nil.
+	Follower Follower
 	// ForPerson makes the flow's own page one that someone can go on working in.
 	ForPerson bool
 	// Root is the folder from which a recipe's paths start.
@@ -101,6 +103,8 @@ type shared struct {
 	numbered atomic.Int64
 	// hasPersonsPage is true once the flow has its own page, after which every other is a new one.
 	hasPersonsPage atomic.Bool
+
+	following sync.Mutex
 
 	mu sync.Mutex
 	// withheld keeps texts once every secret is known.

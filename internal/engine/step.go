@@ -198,8 +198,11 @@ func (r *running) perform(ctx context.Context) (acted bool, err error) {
 		r.lookAtGoals(ctx)
 	}
 	acts := !observes && !aside
-	if _, refocuses := params.(action.Refocus); acts && !refocuses && r.config.CaptureAll {
+	if _, refocuses := params.(action.Refocus); acts && !refocuses && (r.config.CaptureAll || r.config.Follower != nil) {
 		if err := r.captureSettled(ctx); err != nil {
+			return false, err
+		}
+		if err := r.showPage(ctx, r.user); err != nil {
 			return false, err
 		}
 		// That time belongs to the steps before.
@@ -269,6 +272,7 @@ func (r *running) conclude(ctx context.Context, err error) {
 	if isFailure(err) {
 		record.Status, record.Error = result.Failed, r.explain(ctx, err)
 	}
+	r.showElement()
 	r.concludeHeals()
 	r.describe()
 	r.tell(*record)

@@ -25,9 +25,9 @@ type chart struct {
 	Queues [urgencies][]task
 	// Turns counts the tasks that have been taken on, by what they claim.
 	Turns map[string]int
-	// Lists has what the samples of each have led to, and Dialogs the node that a control has opened.
-	Lists   map[string]*sampling
-	Dialogs map[string]int
+	// Lists has what the samples of each have led to, and Opened the node that a kind of control has led to.
+	Lists  map[string]*sampling
+	Opened map[string]int
 	// Ambient has the blocked requests that pages make by themselves.
 	Ambient  map[string]bool
 	Skips    []placed[atlas.Skip]
@@ -76,7 +76,7 @@ func (e *explorer) begin() {
 		}
 	}
 	e.chart = chart{
-		Version: chartVersion, Turns: map[string]int{}, Lists: map[string]*sampling{}, Dialogs: map[string]int{}, Ambient: map[string]bool{},
+		Version: chartVersion, Turns: map[string]int{}, Lists: map[string]*sampling{}, Opened: map[string]int{}, Ambient: map[string]bool{},
 		Noted: map[string]bool{}, known: map[string]int{},
 	}
 	e.Queues[0] = []task{{From: -1, Href: relative(e.options.URL), Steps: []atlas.Step{step("navigate", text(relative(e.options.URL)))}}}

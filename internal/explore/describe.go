@@ -85,7 +85,7 @@ func (n *node) describe(routes screen.Routes, before *node) {
 		name += " (error)"
 	case has("dialog") && !slices.Contains(was, "dialog"):
 		name += " dialog"
-	case slices.Contains(was, "rows") && !has("rows") && !own.InDialog:
+	case (slices.Contains(was, "rows") && !has("rows") || was != nil && has("empty") && !slices.Contains(was, "empty")) && !own.InDialog:
 		name += " (empty)"
 	}
 	state.Name, state.FoundName = name, name
@@ -93,6 +93,9 @@ func (n *node) describe(routes screen.Routes, before *node) {
 
 func routeCheck(route string) atlas.Step {
 	pattern := "//[^/]+" + strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSuffix(route, "/")), `\*`, "[^/]+")
+	if strings.HasSuffix(route, "*") {
+		pattern = strings.TrimSuffix(pattern, "[^/]+") + "[^?#]+"
+	}
 	pattern = strings.Replace(pattern, "/#/", `/?(\?[^#]*)?#!?/`, 1)
 	return step("assert", yamlfile.NodeOf(map[string]any{"url": map[string]any{"matches": pattern + `/?($|[?#])`}}))
 }

@@ -30,7 +30,7 @@ func lookAt(ctx context.Context, session *engine.Session) (*look, error) {
 	if !able {
 		return nil, diag.New(diag.Unsuitable, "this platform cannot be explored")
 	}
-	survey, judge, err := surveyor.Survey(ctx)
+	survey, judge, err := surveyor.Survey(ctx, false)
 	if err != nil {
 		return nil, err
 	}
@@ -119,12 +119,16 @@ func (l *look) asksForPassword() bool {
 	return len(fields) <= mostFields && slices.ContainsFunc(fields, func(each *screen.Control) bool { return each.Facts["type"] == "password" })
 }
 
+var parkPointer = atlas.Step(`{"mouse": {"move": {"offset": {"x": 0, "y": 0}}}}`)
+
 func step(action string, params *yamlfile.Node) atlas.Step {
 	return json.RawMessage(yamlfile.NodeOf(map[string]any{}).With(action, params, "").JSON())
 }
 
 // text is a value that is not to be taken for a template.
-func text(value string) *yamlfile.Node { return yamlfile.NodeOf(strings.ReplaceAll(value, "${", "$${")) }
+func text(value string) *yamlfile.Node {
+	return yamlfile.NodeOf(strings.ReplaceAll(value, "${", "$${"))
+}
 
 func run(ctx context.Context, session *engine.Session, steps ...atlas.Step) error {
 	for _, each := range steps {

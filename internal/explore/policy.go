@@ -28,7 +28,9 @@ func matchesAny(patterns []*regexp.Regexp, texts ...string) bool {
 	})
 }
 
-func (p Policy) isOwn(address string) bool { return flow.BaseURL(p.URL).HasSameOrigin(flow.BaseURL(address)) }
+func (p Policy) isOwn(address string) bool {
+	return flow.BaseURL(p.URL).HasSameOrigin(flow.BaseURL(address))
+}
 
 // Guard is what the browser enforces, whatever a control has looked like.
 func (p Policy) Guard() *driver.Guard {

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -110,16 +111,17 @@ func (e *explorer) meantBy(j *job) (at int, isKnown bool) {
 		e.enter(from)
 		return from, true
 	}
-	// The same dialog over another page.
-	if len(now.Titles) > 0 || slices.Contains(now.Parts, "dialog") {
-		key := fmt.Sprint(j.Key, now.Parts, now.Titles)
-		if first, isKnown := e.Dialogs[key]; isKnown && first < len(e.Nodes) {
+	// The same dialog over another page, or another row of a list whose addresses have no fixed start.
+	isRow := j.Rows != nil && j.Href != "" && j.Rows.Route == "" && !j.Rows.IsOneRoute && !j.Rows.MayBeMenu
+	if isRow || len(now.Titles) > 0 || slices.Contains(now.Parts, "dialog") {
+		key := fmt.Sprint(j.Key, now.Parts, now.Titles, map[bool]int{true: strings.Count(now.Path, "/")}[isRow])
+		if first, isKnown := e.Opened[key]; isKnown && first < len(e.Nodes) {
 			own := e.Nodes[e.resolve(first)]
 			own.Variants = append(own.Variants, now)
 			e.enter(own.Same)
 			return own.Same, true
 		}
-		e.Dialogs[key] = len(e.Nodes)
+		e.Opened[key] = len(e.Nodes)
 	}
 	return 0, false
 }
@@ -167,11 +169,14 @@ func (e *explorer) learnFromSample(j *job) {
 	if j.Rows == nil {
 		return
 	}
-	name := fmt.Sprint(j.From, j.Key)
+	name := fmt.Sprint(j.From, j.Rows.Family)
 	if e.Lists[name] == nil {
 		e.Lists[name] = &sampling{}
 	}
 	list, shape := e.Lists[name], strings.Join(j.identity.Parts, "\n")
+	if j.Rows.MayBeMenu {
+		shape += cmp.Or(j.identity.ListsTo, j.identity.Path)
+	}
 	if list.Rest = append(list.Rest, j.Rows.Rest...); slices.Contains(list.Shapes, shape) {
 		if route := j.Rows.Route; route != "" && !slices.Contains(e.Routes, route) {
 			e.Routes = append(e.Routes, route)

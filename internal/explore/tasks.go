@@ -43,7 +43,11 @@ type rows struct {
 	Route string
 	// IsOneRoute is true if only what the page shows can tell them apart.
 	IsOneRoute bool
-	Samples    int
+	// MayBeMenu is true if they are data only where they lead to lists of the same things.
+	MayBeMenu bool
+	// Family is the key of the first.
+	Family  string
+	Samples int
 	// Rest goes with the first sample. It is tried if the samples turn out to be unlike each other.
 	Rest []task
 }
@@ -65,9 +69,9 @@ func (p *planner) plan(ctx context.Context, known []string) {
 		members := control.Family.Members
 		switch {
 		case slices.Contains(known, control.Key) || control.Kind == screen.Other:
-		case control.Family.IsRepeated && control == members[0]:
+		case control == members[0] && isSampled(control.Family):
 			p.planRows(ctx, members)
-		case control.Family.IsRepeated:
+		case isSampled(control.Family):
 		case p.submits(control):
 			submitted[control.Group] = true
 			p.planForm(ctx, control)
@@ -189,7 +193,8 @@ func (p *planner) planRows(ctx context.Context, members []*screen.Control) {
 		}
 		shapes[shape] = true
 	}
-	own := p.rowsOf(members)
+	own := rowsOf(members[0].Family)
+	own.Family = members[0].Key
 	var samples, rest []task
 	for _, each := range members {
 		if !chosen[each] && (len(members) > longestRest || each.Caption == members[0].Caption) {
@@ -216,29 +221,21 @@ func (p *planner) planRows(ctx context.Context, members []*screen.Control) {
 	}
 }
 
-// rowsOf finds the pattern of a list's addresses. One with no fixed start takes a long list to believe.
-func (p *planner) rowsOf(members []*screen.Control) rows {
-	const fewestAtTheRoot = 8
-	pattern := strings.Split(screen.Routes{}.Of(screen.PathOf(members[0].Facts["href"])), "/")
-	differs := false
-	for _, each := range members[1:] {
-		parts := strings.Split(screen.Routes{}.Of(screen.PathOf(each.Facts["href"])), "/")
-		if len(parts) != len(pattern) {
-			return rows{}
-		}
-		for at := range parts {
-			if parts[at] != pattern[at] {
-				pattern[at], differs = "*", true
-			}
-		}
+// rowsOf has no route for addresses with no fixed start, since that would hold for every page.
+func rowsOf(family *screen.Family) rows {
+	route, areAlike := family.Route()
+	if areAlike || strings.HasPrefix(route, "/*") || strings.HasPrefix(route, "/#/*") {
+		route = ""
 	}
-	if !differs || pattern[1] == "*" && len(members) < fewestAtTheRoot {
-		return rows{IsOneRoute: !differs}
-	}
-	for pattern[len(pattern)-1] != "*" {
-		pattern = pattern[:len(pattern)-1]
-	}
-	return rows{Route: strings.Join(pattern, "/")}
+	const longestMenu = 8
+	return rows{Route: route, IsOneRoute: areAlike, MayBeMenu: !family.IsRepeated || route == "" && !areAlike && len(family.Members) <= longestMenu}
+}
+
+// isSampled is also true for a few plain links of one pattern, as to a shop's categories.
+func isSampled(family *screen.Family) bool {
+	const fewest = 4
+	first := family.Members[0]
+	return family.IsRepeated || first.Kind == screen.Link && len(family.Members) >= fewest && !first.IsPassing && rowsOf(family).Route != ""
 }
 
 var (

@@ -97,7 +97,7 @@ func (v *visitor) do(ctx context.Context, j *job) {
 	case j.origin == nil || ctx.Err() != nil || v.session == nil || code == diag.File:
 		j.failure = err
 	default:
-		j.reason, _, _ = strings.Cut(diag.From(err).Message, "\n")
+		j.reason = firstLine(err)
 		if v.here = nil; code == diag.Dialog {
 			j.reason = "it asks to be confirmed"
 		}
@@ -236,6 +236,12 @@ func (v *visitor) observe(ctx context.Context, j *job, before *look) error {
 	}
 	if !v.knows(first.identity) {
 		if immediate, err = first.capture(ctx); err != nil {
+			return err
+		}
+	}
+	// A menu that is open by hovering would be in the picture of what it has led to.
+	if j.Depth > 0 && immediate != nil {
+		if err := run(ctx, v.session, parkPointer); err != nil {
 			return err
 		}
 	}

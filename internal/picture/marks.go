@@ -32,8 +32,10 @@ func Marked(picture []byte, boxes [][4]int) ([]byte, error) {
 		outer, number := frame.Inset(-1), strconv.Itoa(at+1)
 		corner := image.Pt(max(outer.Min.X, 0), max(outer.Min.Y-face.Height+3, 0))
 		for _, part := range []image.Rectangle{
-			{outer.Min, image.Pt(outer.Max.X, frame.Min.Y)}, {image.Pt(outer.Min.X, frame.Max.Y), outer.Max},
-			{outer.Min, image.Pt(frame.Min.X, outer.Max.Y)}, {image.Pt(frame.Max.X, outer.Min.Y), outer.Max},
+			{outer.Min, image.Pt(outer.Max.X, frame.Min.Y)},
+			{image.Pt(outer.Min.X, frame.Max.Y), outer.Max},
+			{outer.Min, image.Pt(frame.Min.X, outer.Max.Y)},
+			{image.Pt(frame.Max.X, outer.Min.Y), outer.Max},
 			{corner, corner.Add(image.Pt(face.Advance*len(number)+3, face.Height))},
 		} {
 			draw.Draw(canvas, part, ink, image.Point{}, draw.Src)

@@ -38,3 +38,28 @@ func (p *Printer) Explored(dir string, drawn *atlas.Map, took time.Duration) {
 	}
 	p.Line("Wrote %s", filepath.Join(dir, "index.html"))
 }
+
+// Verdicts lists the states that are not as the map has them.
+func (p *Printer) Verdicts(verdicts []atlas.Verdict) {
+	const mostDifferences = 8
+	counts, pictures := map[string]int{}, 0
+	for _, each := range verdicts {
+		if counts[each.Status]++; each.HasPicture {
+			pictures++
+		}
+		if each.Status == atlas.Same {
+			continue
+		}
+		p.Line(bad.Render("✗")+" %s is %s  "+faint.Render("%s"), each.State.Name, each.Status, each.State.ID)
+		for _, difference := range each.Differences[:min(len(each.Differences), mostDifferences)] {
+			p.Line("    %s", difference)
+		}
+		if more := len(each.Differences) - mostDifferences; more > 0 {
+			p.Line(faint.Render("    and %d more"), more)
+		}
+		if each.Diff != "" {
+			p.Line(faint.Render("    %s"), each.Diff)
+		}
+	}
+	p.Line(strong.Render("%s the same")+", %d changed and %d lost; %s compared", Count(counts[atlas.Same], "state"), counts[atlas.Changed], counts[atlas.Lost], Count(pictures, "picture"))
+}

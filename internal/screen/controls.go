@@ -245,3 +245,24 @@ func keyOf(text string) string {
 	hash.Write([]byte(text))
 	return fmt.Sprintf("%08x", hash.Sum32())
 }
+
+// Route is the pattern of the members' addresses, up to the last part in which they differ. It is "" if there is none.
+func (f *Family) Route() (route string, areAlike bool) {
+	partsOf := func(each *Control) []string { return strings.Split(Routes{}.Of(PathOf(each.Facts["href"])), "/") }
+	pattern, last := partsOf(f.Members[0]), 0
+	for _, each := range f.Members[1:] {
+		parts := partsOf(each)
+		if len(parts) != len(pattern) {
+			return "", false
+		}
+		for at := range parts {
+			if parts[at] != pattern[at] {
+				pattern[at], last = "*", max(last, at)
+			}
+		}
+	}
+	if last == 0 {
+		return strings.Join(pattern, "/"), true
+	}
+	return strings.Join(pattern[:last+1], "/"), false
+}

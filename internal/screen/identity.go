@@ -21,11 +21,15 @@ type Identity struct {
 	// Headings are the page's, and Titles those of a dialog.
 	Headings []string `json:"headings"`
 	Titles   []string `json:"titles"`
+	// ListsTo is the route that the rows of its first list lead to, or "". It tells nothing apart.
+	ListsTo string `json:"listsTo"`
 }
 
 var (
 	looksLikeData = regexp.MustCompile(`^\d+(\.\w+)?$|\d.*\d.*\d|^[0-9a-f]{7,}$|^[\pL]+[-_]\d+$`)
 	idInQuery     = regexp.MustCompile(`(?i)[?&](\w*_)?(id|uid|sku|slug)=`)
+	saysEmpty     = regexp.MustCompile(`(?i)^(no|0) (\S+ ){0,3}(results?|matches|match|found|yet)\b|^nothing (found|here|to |match)|^.{0,30} is empty\b|^there (is|are) no\b|^(暂无|没有找到|未找到|无结果)`)
+	undoes        = regexp.MustCompile(`^un(star|watch|follow|pin|like|mute|lock|favou?rite)`)
 	errorClass    = regexp.MustCompile(`(?i)(^|[\s_-])(error|invalid|danger|negative)($|\s)`)
 )
 
@@ -73,6 +77,9 @@ var fixedParts = setOf("# new create add edit search settings import export arch
 func (s *Screen) Identify() Identity {
 	own := Identity{Path: s.pathWithoutNames(), HasID: idInQuery.MatchString(s.URL)}
 	for _, each := range s.Controls {
+		if own.ListsTo == "" && each.Family.IsRepeated && each.Kind == Link && each == each.Family.Members[0] {
+			own.ListsTo, _ = each.Family.Route()
+		}
 		if each.IsPassing || each.Family.IsRepeated && each.Kind != Tab {
 			continue
 		}
@@ -93,6 +100,8 @@ func (s *Screen) Identify() Identity {
 	for at, node := range s.nodes {
 		if region := s.regions[at]; node.Tag != "" && !region.isPassing && !region.isChrome && s.isReachable(at) {
 			own.Parts = append(own.Parts, s.partOfRegion(at))
+		} else if node.Tag == "" && !region.isPassing && !region.isChrome && s.isReachable(node.Parent) && saysEmpty.MatchString(node.Text) && !s.isInRow(node.Parent) {
+			own.Parts = append(own.Parts, "empty")
 		}
 	}
 	for _, each := range s.Headings() {
@@ -107,13 +116,17 @@ func (s *Screen) Identify() Identity {
 }
 
 // PartOf is what a button adds to an identity.
-func PartOf(button *Control) string { return "button " + Steady(button.Caption) }
+func PartOf(button *Control) string {
+	return "button " + undoes.ReplaceAllString(Steady(button.Caption), "$1")
+}
 
 func (s *Screen) partOfRegion(at int) string {
 	node := &s.nodes[at]
 	switch {
 	case strings.HasSuffix(node.Role, "dialog"):
 		return "dialog"
+	case node.Role == "columnheader" && !s.regions[at].isTable && Steady(s.Text(at)) != "" && s.likeSiblings(at) > 1:
+		return "column " + Steady(s.Text(at))
 	case node.Role == "row" && s.regions[at].isTable && s.end[at]-at > 4, node.Role == "listitem" && !s.regions[at].isTabs && s.Text(at) != "":
 		return "rows"
 	case node.Role == "alert" || node.Flags == 0 && errorClass.MatchString(node.Attributes["class"]) && !s.isInRow(at):
@@ -139,7 +152,24 @@ func (s *Screen) pathWithoutNames() string {
 			named[last] = "*"
 		}
 	}
+	if first := slices.Index(named, "*"); first >= 0 {
+		named = s.withoutShownNames(named, first)
+	}
 	return strings.Join(named, "/")
+}
+
+// withoutShownNames goes on where a path has one name: a later part that the page spells out is another, as a folder's is.
+// Those at the end count as one, however deep they go.
+func (s *Screen) withoutShownNames(parts []string, first int) []string {
+	for at, node := range s.nodes {
+		if place := slices.Index(parts, node.Text); node.Tag == "" && place > first+2 && !s.regions[at].isChrome {
+			parts[place] = "*"
+		}
+	}
+	for last := len(parts) - 1; last > first+3 && parts[last] == "*" && parts[last-1] == "*"; last-- {
+		parts = parts[:last]
+	}
+	return parts
 }
 
 func tidied(parts []string) []string {

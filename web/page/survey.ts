@@ -3,6 +3,7 @@
 import { getAriaSelected } from "ivya/utils";
 import { ASK_LISTENERS, TAKES_HOVERS, TAKES_PRESSES } from "./channel";
 import { checkedState, isEnabled, MAY_BE_CONTROL, valueIn } from "./controls";
+import { xpathOf } from "./element";
 import { HoverRules, hostOf } from "./hover-rules";
 import { hits } from "./pointer";
 import { probeChannel } from "./probe-link";
@@ -109,7 +110,7 @@ function storageDigest(): string {
 }
 
 /** It is sent as one text, like a scene. */
-export function survey(): string {
+export function survey(withPaths: boolean): string {
   discoverRoots();
   const painter = new Painter();
   painter.addBody();
@@ -154,7 +155,7 @@ export function survey(): string {
       n: at,
       t: traits.reduce<number>((all, each) => all | (each || 0), 0),
       b,
-      a: factsOf(element, reader),
+      a: { ...factsOf(element, reader), ...(withPaths && isActive && { xpath: xpathOf(element) }) },
     });
   });
   for (const [label, control] of painter.labels) label.l = places.get(control);
