@@ -66,7 +66,8 @@ func WriteMapFlows(dir, output string, cover atlas.Cover, force bool) (*MapFlows
 
 // writeProblems replaces those of the exploring before.
 func writeProblems(dir string, m *atlas.Map) error {
-	const folder = "problems"
+	// The underscore keeps them out of a run of the whole project, as they are meant to fail.
+	const folder = "_problems"
 	output := filepath.Join(dir, folder)
 	var files batch
 	for at := range m.Problems {

@@ -136,7 +136,7 @@ func (s *Suite) Start(ctx context.Context, options Options) (r *Run, err error) 
 	}
 	r.startHistories()
 	r.browser = chromium.New(chromium.Options{
-		Address: options.Address, Headed: options.Headed, Args: r.project.settings.BrowserArgs,
+		Address: options.Address, Headed: options.Headed, Args: r.project.settings.BrowserArgs, Surveying: r.visits != nil,
 		Waiting: func() int { return r.Len() - int(r.started.Load()) },
 	})
 	return r, nil

@@ -29,10 +29,11 @@ type browser struct {
 	closing  sync.Once
 	sweeping sync.WaitGroup
 	// scratch holds the profile of a browser of ours, and downloads.
-	scratch   *profile
-	version   int
-	userAgent string
-	guard     *driver.Guard
+	scratch     *profile
+	version     int
+	userAgent   string
+	guard       *driver.Guard
+	isSurveying bool
 
 	mu    sync.Mutex
 	pages map[proto.BrowserContextID]*Page
@@ -45,7 +46,7 @@ type browser struct {
 func startBrowser(ctx context.Context, options Options) (*browser, error) {
 	ctx, cancel := context.WithTimeout(ctx, housekeepingTimeout)
 	defer cancel()
-	b := &browser{pages: map[proto.BrowserContextID]*Page{}, detachers: map[target.SessionID]func(){}, guard: options.Guard}
+	b := &browser{pages: map[proto.BrowserContextID]*Page{}, detachers: map[target.SessionID]func(){}, guard: options.Guard, isSurveying: options.Surveying}
 	var err error
 	if b.scratch, err = newProfile(); err != nil {
 		return nil, diag.New(diag.Environment, "cannot make a temporary folder: %v", err)

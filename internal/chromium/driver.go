@@ -25,6 +25,8 @@ type Options struct {
 	Waiting func() int
 	// Guard, if there is one, holds for every page of a browser of our own.
 	Guard *driver.Guard
+	// Surveying has pages note their listeners, as with a guard, so that a survey finds the same controls.
+	Surveying bool
 	// WrapTransport lets a caller watch or disturb the protocol.
 	WrapTransport func(cdp.Transport) cdp.Transport
 }

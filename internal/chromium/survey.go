@@ -37,7 +37,7 @@ const blockedBinding = "waymarkBlocked"
 // exploringScript starts the probe's part; see web/page/probe/exploring.ts.
 func exploringScript(guard *driver.Guard) string {
 	return fmt.Sprintf(`waymark.probeChannel()?.addEventListener("send blocked", ({detail}) => %s(detail));
-waymark.probeChannel()?.dispatchEvent(new CustomEvent("exploring", {detail: %t}))`, blockedBinding, guard.HoldsSockets)
+waymark.probeChannel()?.dispatchEvent(new CustomEvent("exploring", {detail: %t}))`, blockedBinding, guard != nil && guard.HoldsSockets)
 }
 
 func (p *Page) onBlockedSend(url string) {

@@ -213,7 +213,7 @@ func (t *tab) prepareSession(session *cdp.Session) []cdp.Pending {
 		p.followChildren(session, t),
 	}
 	t.surround(session, surroundings{})
-	if guard := p.browser.guard; guard != nil {
+	if guard := p.browser.guard; guard != nil || p.browser.isSurveying {
 		cdp.Send(session, runtime.AddBinding, runtime.AddBindingParams{Name: blockedBinding, ExecutionContextName: inspectorWorld})
 		inject(inspectorWorld, exploringScript(guard))
 	}

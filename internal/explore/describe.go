@@ -100,7 +100,7 @@ func routeCheck(route string) atlas.Step {
 	return step("assert", yamlfile.NodeOf(map[string]any{"url": map[string]any{"matches": pattern + `/?($|[?#])`}}))
 }
 
-var numberAtAnEnd = regexp.MustCompile(`^\d+\s|[\s(:#]+\d+\)?$`)
+var numberAtAnEnd = regexp.MustCompile(`^\d+\s|\s*\([^()]*\d[^()]*\)$|[\s:#]+\d+$`)
 
 func withoutNumbers(text string) string {
 	const mostWords = 8
@@ -119,7 +119,7 @@ func nameOfRoute(route string) string {
 	if strings.HasSuffix(route, "*") {
 		words = append(words, "item")
 	}
-	name := cmp.Or(strings.TrimSpace(strings.Join(words, " ")), "home")
+	name := cmp.Or(strings.Join(strings.Fields(strings.Join(words, " ")), " "), "home")
 	first, size := utf8.DecodeRuneInString(name)
 	return string(unicode.ToUpper(first)) + name[size:]
 }

@@ -95,7 +95,7 @@ func (e *explorer) direct(ctx context.Context, jobs chan<- *job) error {
 		}
 		first := e.underWay[0]
 		if <-first.done; ctx.Err() != nil {
-			return nil
+			return nil //nolint:nilerr // What has been found stands.
 		} else if first.failure != nil {
 			return first.failure
 		}

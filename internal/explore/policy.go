@@ -36,12 +36,12 @@ func (p Policy) isOwn(address string) bool {
 func (p Policy) Guard() *driver.Guard {
 	return &driver.Guard{HoldsSockets: !p.Write, Lets: func(request driver.Request, isDocument bool) bool {
 		switch {
-		case matchesAny(p.Deny, request.URL), isDocument && strings.HasPrefix(request.URL, "http") && !p.isOwn(request.URL):
+		case matchesAny(p.Deny, request.URL, relative(request.URL)), isDocument && strings.HasPrefix(request.URL, "http") && !p.isOwn(request.URL):
 			return false
 		case request.Method == http.MethodGet || request.Method == http.MethodHead || request.Method == http.MethodOptions:
 			return !isMutation(request.URL) || p.Write
 		default:
-			return p.Write || matchesAny(p.Allow, request.URL) || request.Method == http.MethodPost && onlyQueries(request.Body)
+			return p.Write || matchesAny(p.Allow, request.URL, relative(request.URL)) || request.Method == http.MethodPost && onlyQueries(request.Body)
 		}
 	}}
 }
@@ -87,11 +87,11 @@ func (p Policy) refusal(caption, href string) string {
 	const longestCaption = 5
 	path := relative(href)
 	switch isCaption := len(strings.Fields(caption)) <= longestCaption || href == ""; {
-	case matchesAny(p.Deny, caption, href):
+	case matchesAny(p.Deny, caption, href, path):
 		return "it matches --deny"
 	case href != "" && !p.isOwn(href):
 		return "it leaves the origin"
-	case matchesAny(p.Allow, caption, href):
+	case matchesAny(p.Allow, caption, href, path):
 		return ""
 	case isCaption && signsOut.MatchString(caption) || signsOut.MatchString(path):
 		return "it looks as if it signs out"

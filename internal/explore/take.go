@@ -178,7 +178,7 @@ func (e *explorer) learnFromSample(j *job) {
 		shape += cmp.Or(j.identity.ListsTo, j.identity.Path)
 	}
 	if list.Rest = append(list.Rest, j.Rows.Rest...); slices.Contains(list.Shapes, shape) {
-		if route := j.Rows.Route; route != "" && !slices.Contains(e.Routes, route) {
+		if route := j.Rows.Route; route != "" && !slices.Contains(e.Routes, route) && strings.HasPrefix(screen.Routes{route}.Of(j.identity.Path), route) {
 			e.Routes = append(e.Routes, route)
 			e.index()
 		}

@@ -122,6 +122,9 @@ func (p *planner) mayTry(control *screen.Control) bool {
 	if reason == "" && (control.Facts["download"] != "" || isFile.MatchString(path) && !strings.Contains(control.Caption, ".")) {
 		reason = "it is a download"
 	}
+	if control.Kind == screen.Hover && !matchesAny(p.policy.Deny, caption) {
+		return true
+	}
 	if reason != "" {
 		p.skip(control, reason)
 	}
@@ -279,7 +282,7 @@ func (p *planner) planForm(ctx context.Context, sender *screen.Control) {
 	}
 	variant := func(key, instruction string, steps []atlas.Step) {
 		own := made
-		own.Key, own.Instruction, own.Steps, own.IsMinor = made.Key+key, instruction+" and "+how, append(steps, send), key != ""
+		own.Key, own.Instruction, own.Steps, own.IsMinor = made.Key+key, instruction+" and "+how, slices.Concat(steps, []atlas.Step{send}), key != ""
 		p.add(&own)
 	}
 	action := p.Attribute(sender.Group, "action")

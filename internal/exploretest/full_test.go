@@ -46,7 +46,7 @@ func TestAllowLetsOneControlThrough(t *testing.T) {
 
 func TestDeny(t *testing.T) {
 	p := newProject(t, "shop")
-	m := p.explore(t, "--deny", "Journal", "--deny", "/guides")
+	m := p.explore(t, "--deny", "Journal", "--deny", "^/guides")
 	for _, path := range []string{"/journal", "/guides"} {
 		if hasPart(p.Requests(), path) {
 			t.Errorf("%s was requested", path)

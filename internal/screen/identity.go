@@ -76,7 +76,12 @@ var fixedParts = setOf("# new create add edit search settings import export arch
 // Identify looks at all that can be reached, less the rows of lists, links, menus and toasts.
 func (s *Screen) Identify() Identity {
 	own := Identity{Path: s.pathWithoutNames(), HasID: idInQuery.MatchString(s.URL)}
+	// What the address has as data may be a control's caption, as a branch's name is.
+	names, kept := strings.Split(PathOf(s.URL), "/"), strings.Split(own.Path, "/")
 	for _, each := range s.Controls {
+		if each.Kind != Field && each.Caption != "" && slices.Contains(names, each.Caption) && !slices.Contains(kept, each.Caption) {
+			continue
+		}
 		if own.ListsTo == "" && each.Family.IsRepeated && each.Kind == Link && each == each.Family.Members[0] {
 			own.ListsTo, _ = each.Family.Route()
 		}
@@ -162,8 +167,10 @@ func (s *Screen) pathWithoutNames() string {
 // Those at the end count as one, however deep they go.
 func (s *Screen) withoutShownNames(parts []string, first int) []string {
 	for at, node := range s.nodes {
-		if place := slices.Index(parts, node.Text); node.Tag == "" && place > first+2 && !s.regions[at].isChrome {
-			parts[place] = "*"
+		for place := first + 3; place < len(parts) && node.Tag == "" && !s.regions[at].isChrome; place++ {
+			if parts[place] == node.Text {
+				parts[place] = "*"
+			}
 		}
 	}
 	for last := len(parts) - 1; last > first+3 && parts[last] == "*" && parts[last-1] == "*"; last-- {
