@@ -89,13 +89,15 @@ func (s *Screen) Identify() Identity {
 			continue
 		}
 		saying := Steady(each.Caption)
-		if each.Has(driver.Selected) && saying != "" && !each.IsChrome || each.Has(driver.Selected) && each.Kind == Tab {
+		// A link that is marked as this page's says no more than the path, and its menu may be folded.
+		isByPath := each.Kind == Link && !strings.ContainsAny(each.Facts["href"], "?#")
+		if each.Has(driver.Selected) && (saying != "" && !each.IsChrome && !isByPath || each.Kind == Tab) {
 			own.Parts = append(own.Parts, "selected "+saying)
 		}
 		switch {
 		case each.Kind == Field || each.Kind == Dropdown || each.Kind == Toggle && !s.isInRow(each.Node):
 			own.Parts = append(own.Parts, string(each.Kind)+" "+cmp.Or(Steady(s.Attribute(each.Node, "name")), Steady(s.Attribute(each.Node, "label")), Steady(s.Attribute(each.Node, "placeholder"))))
-		case each.Role == "button" && saying != "" && !each.IsChrome && !s.isInRow(each.Node):
+		case each.Role == "button" && saying != "" && !each.IsChrome && !s.isInRow(each.Node) && s.nodes[each.Node].Flags&driver.Pressable != 0:
 			own.Parts = append(own.Parts, PartOf(each))
 		}
 		if each.Has(driver.Invalid) {
@@ -105,7 +107,7 @@ func (s *Screen) Identify() Identity {
 	for at, node := range s.nodes {
 		if region := s.regions[at]; node.Tag != "" && !region.isPassing && !region.isChrome && s.isReachable(at) {
 			own.Parts = append(own.Parts, s.partOfRegion(at))
-		} else if node.Tag == "" && !region.isPassing && !region.isChrome && s.isReachable(node.Parent) && saysEmpty.MatchString(node.Text) && !s.isInRow(node.Parent) {
+		} else if node.Tag == "" && !region.isChrome && s.isReachable(node.Parent) && saysEmpty.MatchString(node.Text) && !s.isInRow(node.Parent) {
 			own.Parts = append(own.Parts, "empty")
 		}
 	}
