@@ -48,7 +48,7 @@ func (l *look) portray(ctx context.Context, before screen.Identity) portrait {
 			own.Tab = cmp.Or(own.Tab, mask(each.Caption))
 		}
 		isNew := each.Role == "button" && !slices.Contains(before.Parts, screen.PartOf(each)) && slices.Contains(l.identity.Parts, screen.PartOf(each))
-		if own.ControlCheck == nil && (isNew || each.Kind == screen.Field && before.Path != l.identity.Path) && !strings.ContainsAny(each.Caption, "0123456789") {
+		if own.ControlCheck == nil && (isNew || each.Kind == screen.Field && before.Path != l.identity.Path) && !strings.ContainsAny(each.Caption, "0123456789") && !screen.Flips(each) {
 			if locator := l.name(ctx, each.Node); locator != nil && locator.Get("css") == nil && locator.Get("xpath") == nil {
 				own.ControlCheck = step("assert", locator)
 			}
@@ -91,12 +91,20 @@ func (n *node) describe(routes screen.Routes, before *node) {
 	state.Name, state.FoundName = name, name
 }
 
+// routeCheck leaves out the host and the names that a route begins with, so that it can be read.
 func routeCheck(route string) atlas.Step {
-	pattern := "//[^/]+" + strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSuffix(route, "/")), `\*`, "[^/]+")
-	if strings.HasSuffix(route, "*") {
-		pattern = strings.TrimSuffix(pattern, "[^/]+") + "[^?#]+"
+	end := strings.TrimLeft(route, "/*")
+	if fixed, endsInData := strings.CutSuffix(end, "*"); endsInData && !strings.ContainsAny(fixed, "*#") {
+		return step("assert", yamlfile.NodeOf(map[string]any{"url": map[string]any{"contains": atlas.Literal("/" + fixed)}}))
 	}
-	pattern = strings.Replace(pattern, "/#/", `/?(\?[^#]*)?#!?/`, 1)
+	pattern := "/" + regexp.QuoteMeta(end)
+	if end == "" {
+		pattern = "//[^/]+" + regexp.QuoteMeta(strings.TrimSuffix(route, "/"))
+	}
+	pattern = strings.NewReplacer(`\*`, "[^?#]+", "/#/", "#!?/").Replace(pattern)
+	if before, hash, isRouted := strings.Cut(pattern, "#!?/"); isRouted && before != "" {
+		pattern = before + `/?(\?.*)?#!?/` + hash
+	}
 	return step("assert", yamlfile.NodeOf(map[string]any{"url": map[string]any{"matches": pattern + `/?($|[?#])`}}))
 }
 

@@ -57,10 +57,33 @@ func (l *look) name(ctx context.Context, node int) *yamlfile.Node {
 	if counted := judge.Counted(false); takes(counted.Locator) && (len(found) == 0 || found[0].Stability < counted.Stability) {
 		found = []locate.Suggestion{counted}
 	}
+	if len(found) == 0 || locate.IsPositional(found[0].Locator) {
+		if link := l.byAddress(ctx, node); link != nil && takes(link) {
+			return locate.Written(link, l.page.Templated)
+		}
+	}
 	if len(found) == 0 {
 		return nil
 	}
 	return locate.Written(found[0].Locator, l.page.Templated)
+}
+
+// byAddress names the first link that leads where this one does, which holds when rows change places. It may be nil.
+func (l *look) byAddress(ctx context.Context, node int) *driver.Locator {
+	const mostHidden = 4
+	href := l.Fact(node, "href")
+	first := slices.IndexFunc(l.Controls, func(each *screen.Control) bool { return each.Kind == screen.Link && each.Facts["href"] == href })
+	if first < 0 || strings.ContainsAny(href, `'\`) {
+		return nil
+	}
+	locators := make([]*driver.Locator, mostHidden+1)
+	for nth := range locators {
+		locators[nth] = &driver.Locator{CSS: "a[href$='" + relative(href) + "']", Nth: nth}
+	}
+	if at, err := l.judge.FirstExact(ctx, l.Controls[first].Node, locators); err == nil && at >= 0 {
+		return locators[at]
+	}
+	return nil
 }
 
 func (l *look) still(ctx context.Context, node int) (locate.Still, bool) {
@@ -119,7 +142,14 @@ func (l *look) asksForPassword() bool {
 	return len(fields) <= mostFields && slices.ContainsFunc(fields, func(each *screen.Control) bool { return each.Facts["type"] == "password" })
 }
 
-var parkPointer = atlas.Step(`{"mouse": {"move": {"offset": {"x": 0, "y": 0}}}}`)
+// park takes the pointer off the page, where it would tint a link or keep a menu open, unless hovering is what has led here.
+func park(ctx context.Context, session *engine.Session, after []atlas.Step) error {
+	var last struct{ Hover json.RawMessage }
+	if json.Unmarshal(after[len(after)-1], &last) == nil && last.Hover != nil {
+		return nil
+	}
+	return run(ctx, session, atlas.Step(`{"mouse": {"move": {"offset": {"x": 0, "y": 0}}}}`))
+}
 
 func step(action string, params *yamlfile.Node) atlas.Step {
 	return json.RawMessage(yamlfile.NodeOf(map[string]any{}).With(action, params, "").JSON())

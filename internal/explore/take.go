@@ -24,6 +24,7 @@ func (e *explorer) take(j *job) (*atlas.State, error) {
 	if blocked == "" {
 		e.noteProblems(j)
 	}
+	e.learnFromSample(j, blocked == "" && j.reason == "" && j.status < http.StatusBadRequest)
 	switch {
 	case j.origin == nil && (j.reason != "" || j.captures == nil):
 		return nil, diag.New(diag.Navigation, "cannot explore %s: %s", e.options.URL, j.reason).WithHint("name the address that it ends up at")
@@ -60,7 +61,6 @@ func (c *chart) noteWay(j *job) {
 }
 
 func (e *explorer) arrive(j *job) (found *atlas.State, err error) {
-	e.learnFromSample(j)
 	to, isKnown := screen.Find(e.known, j.identity, e.Routes)
 	if !isKnown && j.captures != nil {
 		to, isKnown = e.meantBy(j)
@@ -164,8 +164,9 @@ type sampling struct {
 	Rest   []task
 }
 
-// learnFromSample takes a list for data once two of its rows have led to like screens, and for a menu if none have.
-func (e *explorer) learnFromSample(j *job) {
+// learnFromSample takes a list for data once two of its rows have led to like screens, and for a menu if none have. One
+// that looks like a menu is data only if all its samples are alike.
+func (e *explorer) learnFromSample(j *job, hasArrived bool) {
 	if j.Rows == nil {
 		return
 	}
@@ -174,18 +175,23 @@ func (e *explorer) learnFromSample(j *job) {
 		e.Lists[name] = &sampling{}
 	}
 	list, shape := e.Lists[name], strings.Join(j.identity.Parts, "\n")
-	if j.Rows.MayBeMenu {
+	if !hasArrived {
+		shape = j.Instruction
+	} else if j.Rows.MayBeMenu {
 		shape += cmp.Or(j.identity.ListsTo, j.identity.Path)
 	}
-	if list.Rest = append(list.Rest, j.Rows.Rest...); slices.Contains(list.Shapes, shape) {
-		if route := j.Rows.Route; route != "" && !slices.Contains(e.Routes, route) && strings.HasPrefix(screen.Routes{route}.Of(j.identity.Path), route) {
-			e.Routes = append(e.Routes, route)
-			e.index()
-		}
-		return
+	list.Rest, list.Shapes = append(list.Rest, j.Rows.Rest...), append(list.Shapes, shape)
+	kinds, isDone := len(slices.Compact(slices.Sorted(slices.Values(list.Shapes)))), len(list.Shapes) == j.Rows.Samples
+	isData, isMenu := kinds < len(list.Shapes), isDone && kinds == len(list.Shapes)
+	if j.Rows.MayBeMenu {
+		isData, isMenu = isDone && isData && kinds == 1, isMenu || kinds > 1
 	}
-	if list.Shapes = append(list.Shapes, shape); len(list.Shapes) == j.Rows.Samples {
+	switch route := j.Rows.Route; {
+	case isMenu:
 		e.enqueue(j.From, list.Rest)
 		list.Rest = nil
+	case isData && route != "" && !slices.Contains(e.Routes, route) && strings.HasPrefix(screen.Routes{route}.Of(j.identity.Path), route):
+		e.Routes = append(e.Routes, route)
+		e.index()
 	}
 }

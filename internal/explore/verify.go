@@ -73,7 +73,7 @@ func (v *verifier) judge(ctx context.Context, state *atlas.State) (atlas.Verdict
 	}
 	drawing := picture.Difference{Same: true}
 	if verdict.HasPicture = first.isAsStored; verdict.HasPicture {
-		drawing, err = picture.Compare(stored.png, first.png, pictureTolerance)
+		drawing, err = first.differenceFrom(stored, pictureTolerance)
 	}
 	if err != nil || drawing.Same && len(first.differences) == 0 {
 		return verdict, err
@@ -83,7 +83,7 @@ func (v *verifier) judge(ctx context.Context, state *atlas.State) (atlas.Verdict
 		return verdict, err
 	}
 	verdict.Differences = append(verdict.Differences, slices.DeleteFunc(first.differences, func(each string) bool { return !slices.Contains(second.differences, each) })...)
-	if verdict.HasPicture = verdict.HasPicture && second.isAsStored && (drawing.Same || isAlike(first.png, second.png)); verdict.HasPicture && !drawing.Same {
+	if verdict.HasPicture = verdict.HasPicture && second.isAsStored && (drawing.Same || first.isAlike(second.capture)); verdict.HasPicture && !drawing.Same {
 		verdict.Differences, verdict.Diff = append(verdict.Differences, "it is drawn otherwise: "+drawing.Summary), filepath.Join(v.Dir, diffsFolder, state.ID+".png")
 		err = writeCaptures(v.Dir, map[string]map[string][]byte{diffsFolder: {state.ID + ".png": drawing.DiffPNG}})
 	}
@@ -95,8 +95,24 @@ func (v *verifier) judge(ctx context.Context, state *atlas.State) (atlas.Verdict
 	return verdict, err
 }
 
-func isAlike(one, other []byte) bool {
-	difference, err := picture.Compare(one, other, 0)
+// differenceFrom masks what scripts draw, or other sites do, which is seldom the same twice.
+func (c *capture) differenceFrom(other *capture, tolerance float64) (picture.Difference, error) {
+	var boxes [][4]int
+	for _, each := range c.Details {
+		if slices.Contains([]string{"canvas", "video", "iframe"}, c.Scene.Nodes[each.Node].Tag) {
+			boxes = append(boxes, each.Box)
+		}
+	}
+	was, err := picture.Masked(other.png, boxes)
+	is, ownErr := picture.Masked(c.png, boxes)
+	if err = cmp.Or(err, ownErr); err != nil {
+		return picture.Difference{}, diag.New(diag.File, "cannot read a capture's picture: %v", err)
+	}
+	return picture.Compare(was, is, tolerance)
+}
+
+func (c *capture) isAlike(other *capture) bool {
+	difference, err := c.differenceFrom(other, 0)
 	return err == nil && difference.Same
 }
 
@@ -147,7 +163,7 @@ func (v *verifier) visit(ctx context.Context, state *atlas.State, stored *captur
 		failure = run(ctx, session, steps[1:]...)
 	}
 	if failure == nil {
-		seen.differences = v.missingToast(ctx, session, state)
+		seen.differences, failure = v.missingToast(ctx, session, state), park(ctx, session, steps)
 	}
 	now, err := lookAtSettled(ctx, session)
 	switch failure = cmp.Or(failure, err); {
@@ -159,9 +175,6 @@ func (v *verifier) visit(ctx context.Context, state *atlas.State, stored *captur
 		return sighting{differences: []string{"its path fails: " + firstLine(failure)}}, nil
 	case v.stateOf(now.identity) != state && v.routes.Of(now.identity.Path) != state.Route:
 		return sighting{differences: []string{"its path leads to " + v.routes.Of(now.identity.Path)}}, nil
-	}
-	if slices.ContainsFunc(steps, func(each atlas.Step) bool { return strings.Contains(string(each), `"hover"`) }) {
-		_ = run(ctx, session, parkPointer) // The picture shows it if that fails.
 	}
 	if seen.capture, err = now.capture(ctx); err != nil {
 		return sighting{differences: []string{"it cannot be captured: " + firstLine(err)}}, nil

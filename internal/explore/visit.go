@@ -239,13 +239,12 @@ func (v *visitor) observe(ctx context.Context, j *job, before *look) error {
 			return err
 		}
 	}
-	// A menu that is open by hovering would be in the picture of what it has led to.
-	if j.Depth > 0 && immediate != nil {
-		if err := run(ctx, v.session, parkPointer); err != nil {
-			return err
+	now, err := lookAtSettled(ctx, v.session)
+	if err == nil && !v.knows(now.identity) {
+		if err = park(ctx, v.session, j.Steps); err == nil {
+			now, err = lookAtSettled(ctx, v.session)
 		}
 	}
-	now, err := lookAtSettled(ctx, v.session)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,8 @@ var (
 	selectorName = regexp.MustCompile(`[#.=]["']?([\w-]+)`)
 )
 
-func isPositional(l *driver.Locator) bool { return l.Nth != 0 || byPosition.MatchString(l.CSS+l.XPath) }
+// IsPositional is true for a locator that counts its way to an element.
+func IsPositional(l *driver.Locator) bool { return l.Nth != 0 || byPosition.MatchString(l.CSS+l.XPath) }
 
 var atAnEnd = regexp.MustCompile(`:(first|last)-|:nth-(last-)?child\(1\)|\[last\(\)\]`)
 
@@ -28,7 +29,7 @@ func isAtAnEnd(l *driver.Locator) bool {
 
 // namesItsElement is true for a selector that ends in an id, a class or an attribute, which is evidence by itself.
 func namesItsElement(l *driver.Locator) bool {
-	return !isPositional(l) && byName.MatchString(l.CSS+l.XPath) && (l.Within == nil || !isPositional(l.Within))
+	return !IsPositional(l) && byName.MatchString(l.CSS+l.XPath) && (l.Within == nil || !IsPositional(l.Within))
 }
 
 func textOf(match *driver.TextMatch) string {
@@ -100,7 +101,7 @@ func (c *cast) rowTextFor(locator *driver.Locator, each *candidate) string {
 // answer to it. One that goes by position or names a row is left to the fingerprint.
 func (t *trial) isInItsScope(each *candidate) bool {
 	within := t.Locator.Within
-	if within == nil || isPositional(within) && wordsOf(within) == "" && len(t.known[ofRowName]) > 0 {
+	if within == nil || IsPositional(within) && wordsOf(within) == "" && len(t.known[ofRowName]) > 0 {
 		return true
 	}
 	if len(t.Scopes) > 0 {

@@ -17,15 +17,40 @@ var markColours = []color.RGBA{{0xd6, 0x1f, 0x69, 0xff}, {0x1d, 0x63, 0xd8, 0xff
 
 // Marked draws a frame around each box of a PNG, with its number from 1. A box has x, y, width and height.
 func Marked(picture []byte, boxes [][4]int) ([]byte, error) {
-	plain, err := png.Decode(bytes.NewReader(picture))
+	return redrawn(picture, func(canvas *image.RGBA) { drawMarks(canvas, boxes) })
+}
+
+// Masked paints over each box of a PNG.
+func Masked(picture []byte, boxes [][4]int) ([]byte, error) {
+	if len(boxes) == 0 {
+		return picture, nil
+	}
+	return redrawn(picture, func(canvas *image.RGBA) {
+		for _, box := range boxes {
+			draw.Draw(canvas, rectOf(box), image.Black, image.Point{}, draw.Src)
+		}
+	})
+}
+
+func rectOf(box [4]int) image.Rectangle {
+	return image.Rect(box[0], box[1], box[0]+box[2], box[1]+box[3])
+}
+
+func redrawn(picture []byte, change func(*image.RGBA)) ([]byte, error) {
+	canvas, err := decode(picture)
 	if err != nil {
 		return nil, err
 	}
-	canvas := image.NewRGBA(plain.Bounds())
-	draw.Draw(canvas, canvas.Rect, plain, image.Point{}, draw.Src)
+	change(canvas)
+	var changed bytes.Buffer
+	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&changed, canvas)
+	return changed.Bytes(), err
+}
+
+func drawMarks(canvas *image.RGBA, boxes [][4]int) {
 	face := basicfont.Face7x13
 	for at, box := range boxes {
-		frame, ink := image.Rect(box[0], box[1], box[0]+box[2], box[1]+box[3]), image.NewUniform(markColours[at%len(markColours)])
+		frame, ink := rectOf(box), image.NewUniform(markColours[at%len(markColours)])
 		if !frame.Overlaps(canvas.Rect) {
 			continue
 		}
@@ -42,7 +67,4 @@ func Marked(picture []byte, boxes [][4]int) ([]byte, error) {
 		}
 		(&font.Drawer{Dst: canvas, Src: image.White, Face: face, Dot: fixed.P(corner.X+2, corner.Y+face.Ascent)}).DrawString(number)
 	}
-	var marked bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&marked, canvas)
-	return marked.Bytes(), err
 }

@@ -122,6 +122,12 @@ func (s *Screen) Identify() Identity {
 	return own
 }
 
+// Flips is true for a button whose caption goes by the data, as Unwatch does.
+func Flips(button *Control) bool {
+	saying := Steady(button.Caption)
+	return undoes.MatchString(saying) || undoes.MatchString("un"+saying)
+}
+
 // PartOf is what a button adds to an identity.
 func PartOf(button *Control) string {
 	return "button " + undoes.ReplaceAllString(Steady(button.Caption), "$1")

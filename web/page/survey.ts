@@ -132,7 +132,7 @@ export function survey(withPaths: boolean): string {
       !floats &&
       !pressed.has(element) &&
       !hovered.has(element) &&
-      !is(element, `form,${NOTICE}`)
+      !is(element, `form,canvas,video,iframe,${NOTICE}`)
     )
       return;
     const box = element.getBoundingClientRect();
