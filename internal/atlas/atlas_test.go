@@ -184,3 +184,13 @@ func TestDiffPairsTheMostAlikeAtARoute(t *testing.T) {
 	equal(t, []any{found.Added[0].ID, found.Lost[0].ID, found.Unchanged, len(found.Changed)}, "[moved state_8 6 2]")
 	equal(t, []any{found.Changed[0].Old.ID, found.Changed[0].New.ID, found.Changed[0].Added}, "[state_3 emptier [button import]]")
 }
+
+func TestNoPathGoesOnFromAnotherRecord(t *testing.T) {
+	m := sample()
+	m.Transitions = append(m.Transitions, &atlas.Transition{ID: "featured", From: "state_0", To: "state_2", Success: true, OtherData: true, Steps: []atlas.Step{[]byte(`{"click":"featured"}`)}})
+	m.Derive(nil)
+	equal(t, m.States[2].Paths, [][]string{{"to_state_1", "to_state_2"}})
+	equal(t, slices.Contains(m.States[0].Reachable, "state_2"), true)
+	_, uncovered := m.Flows(atlas.CoverTransitions)
+	equal(t, uncovered, []string{})
+}

@@ -40,7 +40,7 @@ func (m *Map) derivePaths(w ways) {
 		state := m.States[node]
 		state.Reachable, state.Paths = []string{}, [][]string{}
 		for _, edge := range w.Leaving(node) {
-			if to := w.Edge(edge).To; to != node && listedBy[to] != node+1 {
+			if to := w.nodes[w.transitions[edge].To]; to != node && listedBy[to] != node+1 {
 				listedBy[to], state.Reachable = node+1, append(state.Reachable, m.States[to].ID)
 			}
 		}

@@ -1,7 +1,6 @@
 package atlas
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -102,15 +101,7 @@ func newWalking(m *Map, cover Cover) *walking {
 			w.tree.Via[node] = via
 		}
 	}
-	foundBy := map[string]*Transition{}
-	for _, transition := range m.Transitions {
-		foundBy[transition.To] = cmp.Or(foundBy[transition.To], transition)
-	}
-	// A record's page was explored with one record. Another way there may bring another, which lacks the same controls.
-	w.tour.EndsLeg = func(edge int) bool {
-		from, to := m.States[w.ways.Edge(edge).From], m.States[w.ways.Edge(edge).To]
-		return strings.Contains(to.Route, "*") && from.Route != to.Route && foundBy[to.ID] != w.ways.transitions[edge]
-	}
+	w.tour.EndsLeg = func(edge int) bool { return w.ways.transitions[edge].OtherData }
 	// What has been saved may change the screens after it.
 	w.tour.EndsWalk = func(edge int) bool { return m.Write && w.ways.transitions[edge].Toast != nil }
 	return w
@@ -226,12 +217,12 @@ func (w *walking) flowOf(walk graph.Walk) (flow Flow) {
 			check(leg.Start)
 		}
 		for _, edge := range leg.Path {
-			transition, ends := w.ways.transitions[edge], w.ways.Edge(edge)
+			transition := w.ways.transitions[edge]
 			if add("", transition.Steps...); transition.Toast != nil {
 				add("", transition.Toast)
 			}
-			if ends.From != ends.To && (!checked[ends.To] || w.cover == CoverTransitions) {
-				check(ends.To)
+			if to := w.ways.nodes[transition.To]; transition.From != transition.To && (!checked[to] || w.cover == CoverTransitions) {
+				check(to)
 			}
 		}
 	}

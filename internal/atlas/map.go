@@ -75,6 +75,9 @@ type Transition struct {
 	// Success is false once it has failed to lead there again. It is then in no path.
 	Success    bool    `json:"success"`
 	DurationMs float64 `json:"durationMs"`
+	// OtherData is true if it arrives at another address than the state's, as for another row. What was tried there may not be
+	// there then, so it is in no path.
+	OtherData bool `json:"otherData,omitempty"`
 	// Toast is an assert step for a message that it has brought up, to run straight after Steps.
 	Toast Step `json:"toast,omitempty"`
 	// Menu is the caption of a control that is part of the app's navigation.

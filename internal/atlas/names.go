@@ -74,7 +74,7 @@ func (m *Map) deriveNames(w ways, edited map[string]string) {
 // differences words what sets a state apart from another, the most telling first.
 func differences(state, other *State) (words []string) {
 	added, lost := without(state.Structure, other.Structure), without(other.Structure, state.Structure)
-	for _, kind := range []string{"error", "dialog", "selected", "heading"} {
+	for _, kind := range []string{"error", "empty", "dialog", "selected", "heading"} {
 		for _, part := range added {
 			if first, rest, _ := strings.Cut(part, " "); first == kind {
 				words = append(words, cmp.Or(rest, first))
@@ -83,6 +83,9 @@ func differences(state, other *State) (words []string) {
 	}
 	if slices.Contains(lost, "rows") {
 		words = append(words, "empty")
+	}
+	if slices.Contains(lost, "empty") {
+		words = append(words, "filled")
 	}
 	for _, part := range added {
 		words = append(words, "with "+nounLast(part))

@@ -8,7 +8,8 @@ import (
 	"github.com/waymark/waymark/internal/graph"
 )
 
-// ways is a map as a graph: a node is a state's place in the map, and an edge a transition that has succeeded.
+// ways is a map as a graph: a node is a state's place in the map, and an edge a transition that has succeeded. One
+// that brings other data is a loop here, so that no path goes on from it.
 type ways struct {
 	*graph.Graph
 	nodes       map[string]int
@@ -24,6 +25,9 @@ func (m *Map) ways() ways {
 	for _, transition := range m.Transitions {
 		from, hasFrom := w.nodes[transition.From]
 		if to, hasTo := w.nodes[transition.To]; hasFrom && hasTo && transition.Success {
+			if transition.OtherData {
+				to = from
+			}
 			edges, w.transitions = append(edges, graph.Edge{From: from, To: to}), append(w.transitions, transition)
 		}
 	}

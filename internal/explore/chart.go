@@ -18,9 +18,11 @@ import (
 // chart is all that exploring has found and has yet to try. It is stored while that is not complete.
 type chart struct {
 	Version int
-	Nodes   []*node
-	Edges   []*edge
-	Routes  screen.Routes
+	// Policy is the one that the waiting tasks were planned under.
+	Policy string
+	Nodes  []*node
+	Edges  []*edge
+	Routes screen.Routes
 	// Queues are by urgency.
 	Queues [urgencies][]task
 	// Turns counts the tasks that have been taken on, by what they claim.
@@ -61,6 +63,8 @@ type node struct {
 
 type edge struct {
 	From, To int
+	// Arrival is the address that it has led to.
+	Arrival string
 	atlas.Transition
 }
 
@@ -68,15 +72,15 @@ const chartVersion, chartFile = 1, "progress.json"
 
 // begin goes on with the chart of a map that is not complete, if that is of the same exploring.
 func (e *explorer) begin() {
-	if earlier := e.options.Earlier; earlier != nil && !earlier.Complete && earlier.URL == e.options.URL && earlier.Write == e.options.Write {
+	if earlier := e.options.Earlier; earlier != nil && !earlier.Complete {
 		// Without it, exploring starts over.
-		if data, err := os.ReadFile(filepath.Join(e.options.Dir, chartFile)); err == nil && json.Unmarshal(data, &e.chart) == nil && e.Version == chartVersion {
+		if data, err := os.ReadFile(filepath.Join(e.options.Dir, chartFile)); err == nil && json.Unmarshal(data, &e.chart) == nil && e.Version == chartVersion && e.Policy == e.options.String() {
 			e.index()
 			return
 		}
 	}
 	e.chart = chart{
-		Version: chartVersion, Turns: map[string]int{}, Lists: map[string]*sampling{}, Opened: map[string]int{}, Ambient: map[string]bool{},
+		Version: chartVersion, Policy: e.options.String(), Turns: map[string]int{}, Lists: map[string]*sampling{}, Opened: map[string]int{}, Ambient: map[string]bool{},
 		Noted: map[string]bool{}, known: map[string]int{},
 	}
 	e.Queues[0] = []task{{From: -1, Href: relative(e.options.URL), Steps: []atlas.Step{step("navigate", text(relative(e.options.URL)))}}}
@@ -167,14 +171,21 @@ func (e *explorer) draw() *atlas.Map {
 	}
 	idOf := func(at int) string { return e.Nodes[max(e.resolve(at), 0)].State.ID }
 	has := map[string]bool{}
-	for _, each := range e.Edges {
-		own := each.Transition
-		own.From, own.To = idOf(each.From), idOf(each.To)
+	for at, each := range e.Edges {
+		own, end := each.Transition, e.Nodes[e.resolve(each.To)]
+		own.From, own.To, own.OtherData = idOf(each.From), idOf(each.To), each.Arrival != end.State.URL && end.Edge != at
+		// What was found from a state that has been merged goes by that one's data, and so has to go there first.
+		if e.resolve(each.From) != each.From {
+			if end.Edge != at {
+				continue
+			}
+			own.Steps = slices.Concat(e.wayTo(e.Nodes[each.From], e.Nodes[each.From].State.Addressable), own.Steps)
+		}
 		hash := fnv.New64a()
 		fmt.Fprintf(hash, "%s %s", own.From, own.Steps)
-		// What was found from a state that has been merged goes by that one's data, and a second row adds nothing.
+		// A second row adds nothing.
 		like := own.From + own.To + own.Instruction
-		if own.ID = fmt.Sprintf("step_%010x", hash.Sum64()>>24); e.resolve(each.From) != each.From || has[own.ID] || has[like] || own.From == own.To && own.Toast == nil {
+		if own.ID = fmt.Sprintf("step_%010x", hash.Sum64()>>24); has[own.ID] || has[like] && end.Edge != at || own.From == own.To && own.Toast == nil {
 			continue
 		}
 		has[own.ID], has[like], drawn.Transitions = true, true, append(drawn.Transitions, &own)

@@ -48,7 +48,9 @@ func (l *look) portray(ctx context.Context, before screen.Identity) portrait {
 			own.Tab = cmp.Or(own.Tab, mask(each.Caption))
 		}
 		isNew := each.Role == "button" && !slices.Contains(before.Parts, screen.PartOf(each)) && slices.Contains(l.identity.Parts, screen.PartOf(each))
-		if own.ControlCheck == nil && (isNew || each.Kind == screen.Field && before.Path != l.identity.Path) && !strings.ContainsAny(each.Caption, "0123456789") && !screen.Flips(each) {
+		// What deletes or clears is there only while there is something to.
+		goesByData := strings.ContainsAny(each.Caption, "0123456789") || screen.Flips(each) || destroys.MatchString(each.Caption)
+		if own.ControlCheck == nil && (isNew || each.Kind == screen.Field && before.Path != l.identity.Path) && !goesByData {
 			if locator := l.name(ctx, each.Node); locator != nil && locator.Get("css") == nil && locator.Get("xpath") == nil {
 				own.ControlCheck = step("assert", locator)
 			}

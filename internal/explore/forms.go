@@ -3,7 +3,9 @@ package explore
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -101,4 +103,67 @@ func (l *look) filling(ctx context.Context, fields []*screen.Control, query stri
 		}
 	}
 	return steps
+}
+
+var (
+	goesOn   = regexp.MustCompile(`(?i)\b(next|continue|proceed|finish|submit|confirm|done|skip|review)\b|下一步|继续|完成|提交|确认`)
+	goesBack = regexp.MustCompile(`(?i)\b(cancel|back|previous|close|clear|show|hide|help)\b|取消|返回|上一步|关闭|^\PL*$`)
+)
+
+func (p *planner) submits(control *screen.Control) bool {
+	if control.Group == 0 || control.Role != "button" || len(p.fieldsOf(control)) == 0 {
+		return false
+	}
+	if p.IsForm(control.Group) {
+		return control.Facts["type"] == "submit" && !goesBack.MatchString(cmp.Or(control.Caption, "go")) || goesOn.MatchString(control.Caption)
+	}
+	return !goesBack.MatchString(control.Caption)
+}
+
+func (p *planner) fieldsOf(member *screen.Control) []*screen.Control {
+	const most = 40
+	fields := slices.DeleteFunc(slices.Clone(p.Controls), func(each *screen.Control) bool {
+		return each != member && (member.Group == 0 || each.Group != member.Group) || each.Kind != screen.Field && each.Kind != screen.Dropdown && each.Kind != screen.Toggle
+	})
+	return fields[:min(len(fields), most)]
+}
+
+// planForm sends a form by its button or, with none, by Enter in a field: filled in, and then so that it finds or takes nothing.
+func (p *planner) planForm(ctx context.Context, sender *screen.Control) {
+	fields, made := p.fieldsOf(sender), p.draft(sender)
+	isSearch := slices.ContainsFunc(fields, p.isSearch)
+	made.IsOwn = !isSearch
+	if sender.Kind != screen.Field && !p.mayTry(sender) || !p.wants(made) {
+		return
+	}
+	locator := p.name(ctx, sender.Node)
+	if locator == nil {
+		return
+	}
+	send, how := step("click", locator), "click "+made.Control
+	if sender.Kind == screen.Field {
+		send, how = step("key", locator.With("keys", text("Enter"), "")), "press Enter in "+made.Control
+	}
+	variant := func(key, instruction string, steps []atlas.Step) {
+		own := made
+		own.Key, own.Instruction, own.Steps, own.IsMinor = made.Key+key, instruction+" and "+how, slices.Concat(steps, []atlas.Step{send}), key != ""
+		p.add(&own)
+	}
+	action := p.Attribute(sender.Group, "action")
+	switch isPost := strings.EqualFold(p.Fact(sender.Group, "method"), "post"); {
+	case sender.Group != 0 && !matchesAny(p.policy.Allow, sender.Caption, action) && (destroysByAddress.MatchString(action) || signsOut.MatchString(action)):
+		p.skip(sender, "it looks destructive")
+		return
+	case isPost && !p.policy.Write && !matchesAny(p.policy.Allow, action):
+		p.skip(sender, "it submits a form, which takes --write")
+		return
+	case isSearch:
+		variant("", fmt.Sprintf("Search for %q", commonQuery), p.filling(ctx, fields, commonQuery))
+		variant(" none", fmt.Sprintf("Search for %q", rareQuery), p.filling(ctx, fields, rareQuery))
+	default:
+		filling := p.filling(ctx, fields, "")
+		if variant("", "Fill in the form", filling); len(filling) > 0 && !sender.Has(driver.Disabled) && sender.Kind != screen.Field {
+			variant(" empty", "Leave the form empty", nil)
+		}
+	}
 }

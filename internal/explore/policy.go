@@ -2,6 +2,7 @@ package explore
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -38,6 +39,8 @@ func (p Policy) Guard() *driver.Guard {
 		switch {
 		case matchesAny(p.Deny, request.URL, relative(request.URL)), isDocument && strings.HasPrefix(request.URL, "http") && !p.isOwn(request.URL):
 			return false
+		case p.destroys(request):
+			return false
 		case request.Method == http.MethodGet || request.Method == http.MethodHead || request.Method == http.MethodOptions:
 			return !isMutation(request.URL) || p.Write
 		default:
@@ -45,6 +48,20 @@ func (p Policy) Guard() *driver.Guard {
 		}
 	}}
 }
+
+var (
+	destroysBySegment = regexp.MustCompile(`(?i)(/|[?&](action|op|do|cmd)=)(delete|destroy|purge|remove|(log|sign)[_-]?out)(\.\w+)?($|[/?&])`)
+	isAsset           = regexp.MustCompile(`(?i)\.(svg|png|gif|webp|css|m?jsx?|tsx?|vue|svelte|map)$`)
+)
+
+// destroys is for what a harmless caption asks for, by any method. With --allow, the captions alone decide.
+func (p Policy) destroys(request driver.Request) bool {
+	path, _, _ := strings.Cut(request.URL, "?")
+	return len(p.Allow) == 0 && (request.Method == http.MethodDelete || !isAsset.MatchString(path) && p.isOwn(request.URL) && destroysBySegment.MatchString(relative(request.URL)))
+}
+
+// String differs between two policies if what they may try does.
+func (p Policy) String() string { return fmt.Sprint(p.URL, p.Write, p.Allow, p.Deny) }
 
 var (
 	graphQLText  = regexp.MustCompile(`(?s)""".*?"""|"(?:\\.|[^"\\])*"|#[^\n]*`)

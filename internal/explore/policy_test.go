@@ -46,6 +46,11 @@ func TestTheGuardLetsOnlyReadsThrough(t *testing.T) {
 		{"GET", "/users", "", true},
 		{"GET", "/graphql?query=mutation%7Bwipe%7D", "", false},
 		{"DELETE", "/users/1", "", false},
+		{"GET", "/api/notes/delete?id=1", "", false},
+		{"GET", "/admin.php?action=delete&id=1", "", false},
+		{"GET", "/logout.php", "", false},
+		{"GET", "/icons/delete.svg", "", true},
+		{"GET", "/search?q=delete", "", true},
 		{"PUT", "/graphql", `{"query": "{ users { id } }"}`, false},
 		{"POST", "/graphql", `{"query": "{ users { id } }"}`, true},
 		{"POST", "/graphql", `{"query": "# all\nquery Q { find(text: \"a mutation \") { id } }"}`, true},
@@ -60,6 +65,9 @@ func TestTheGuardLetsOnlyReadsThrough(t *testing.T) {
 		if got := guard.Lets(driver.Request{Method: each.method, URL: site + each.path, Body: each.body}, false); got != each.lets {
 			t.Errorf("%s %s %s: let through is %v", each.method, each.path, each.body, got)
 		}
+	}
+	if (Policy{URL: site, Write: true}).Guard().Lets(driver.Request{Method: "DELETE", URL: site + "/users/1"}, false) {
+		t.Error("writing should not delete")
 	}
 	elsewhere := driver.Request{Method: "GET", URL: "https://other.test/"}
 	if guard.Lets(elsewhere, true) || !guard.Lets(elsewhere, false) {

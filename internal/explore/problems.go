@@ -38,8 +38,10 @@ func (e *explorer) noteBlocked(j *job) (reason string) {
 			reason = "it sends on a socket, which takes --write"
 		case each.Kind == "document" && !e.options.isOwn(each.URL):
 			reason = "it leaves the origin"
-		case matchesAny(e.options.Deny, each.URL):
+		case matchesAny(e.options.Deny, each.URL, relative(each.URL)):
 			reason = "its request " + request + " matches --deny"
+		case e.options.destroys(driver.Request{Method: each.Method, URL: each.URL}):
+			reason = "its request " + request + " looks destructive, and was blocked"
 		default:
 			reason = "its request " + request + " was blocked, as it takes --write"
 		}

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -76,7 +75,7 @@ func (e *explorer) arrive(j *job) (found *atlas.State, err error) {
 		found = e.addNode(j)
 	}
 	if j.origin != nil && (to != e.resolve(j.From) || j.toast != nil) {
-		e.Edges = append(e.Edges, &edge{j.From, to, atlas.Transition{
+		e.Edges = append(e.Edges, &edge{j.From, to, j.url, atlas.Transition{
 			Instruction: j.Instruction, Steps: j.Steps, Success: true, DurationMs: float64(j.duration.Microseconds()) / 1000, Toast: j.toast, Menu: j.Menu,
 		}})
 	}
@@ -143,7 +142,7 @@ func (e *explorer) hasRoom(j *job) bool {
 
 func (e *explorer) addNode(j *job) *atlas.State {
 	own := &node{
-		State:    &atlas.State{URL: j.url, FoundAt: time.Now().UTC().Truncate(time.Second)},
+		State:    &atlas.State{URL: j.url, FoundAt: time.Now().UTC().Truncate(time.Millisecond)},
 		Identity: j.identity, Portrait: j.portrait, Edge: len(e.Edges), Same: len(e.Nodes),
 		// The headings of what a row opens are that row's, whatever the address says.
 		IsLoose: j.Rows != nil && j.Rows.IsOneRoute && (len(j.identity.Titles) > 0 || !j.identity.ShowsData(e.Routes)),
@@ -156,42 +155,4 @@ func (e *explorer) addNode(j *job) *atlas.State {
 	own.State.Addressable = j.origin == nil || j.Href != "" && relative(j.asked) == j.url
 	e.Nodes = append(e.Nodes, own)
 	return own.State
-}
-
-// sampling is what the samples of a list have led to so far.
-type sampling struct {
-	Shapes []string
-	Rest   []task
-}
-
-// learnFromSample takes a list for data once two of its rows have led to like screens, and for a menu if none have. One
-// that looks like a menu is data only if all its samples are alike.
-func (e *explorer) learnFromSample(j *job, hasArrived bool) {
-	if j.Rows == nil {
-		return
-	}
-	name := fmt.Sprint(j.From, j.Rows.Family)
-	if e.Lists[name] == nil {
-		e.Lists[name] = &sampling{}
-	}
-	list, shape := e.Lists[name], strings.Join(j.identity.Parts, "\n")
-	if !hasArrived {
-		shape = j.Instruction
-	} else if j.Rows.MayBeMenu {
-		shape += cmp.Or(j.identity.ListsTo, j.identity.Path)
-	}
-	list.Rest, list.Shapes = append(list.Rest, j.Rows.Rest...), append(list.Shapes, shape)
-	kinds, isDone := len(slices.Compact(slices.Sorted(slices.Values(list.Shapes)))), len(list.Shapes) == j.Rows.Samples
-	isData, isMenu := kinds < len(list.Shapes), isDone && kinds == len(list.Shapes)
-	if j.Rows.MayBeMenu {
-		isData, isMenu = isDone && isData && kinds == 1, isMenu || kinds > 1
-	}
-	switch route := j.Rows.Route; {
-	case isMenu:
-		e.enqueue(j.From, list.Rest)
-		list.Rest = nil
-	case isData && route != "" && !slices.Contains(e.Routes, route) && strings.HasPrefix(screen.Routes{route}.Of(j.identity.Path), route):
-		e.Routes = append(e.Routes, route)
-		e.index()
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,10 +15,8 @@ import (
 
 	"github.com/waymark/waymark/internal/atlas"
 	"github.com/waymark/waymark/internal/diag"
-	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/engine"
 	"github.com/waymark/waymark/internal/picture"
-	"github.com/waymark/waymark/internal/screen"
 )
 
 const (
@@ -82,7 +79,7 @@ func (v *verifier) judge(ctx context.Context, state *atlas.State) (atlas.Verdict
 	if err != nil {
 		return verdict, err
 	}
-	verdict.Differences = append(verdict.Differences, slices.DeleteFunc(first.differences, func(each string) bool { return !slices.Contains(second.differences, each) })...)
+	verdict.Differences = agreed(first.differences, second.differences)
 	if verdict.HasPicture = verdict.HasPicture && second.isAsStored && (drawing.Same || first.isAlike(second.capture)); verdict.HasPicture && !drawing.Same {
 		verdict.Differences, verdict.Diff = append(verdict.Differences, "it is drawn otherwise: "+drawing.Summary), filepath.Join(v.Dir, diffsFolder, state.ID+".png")
 		err = writeCaptures(v.Dir, map[string]map[string][]byte{diffsFolder: {state.ID + ".png": drawing.DiffPNG}})
@@ -93,27 +90,6 @@ func (v *verifier) judge(ctx context.Context, state *atlas.State) (atlas.Verdict
 		verdict.Status = atlas.Changed
 	}
 	return verdict, err
-}
-
-// differenceFrom masks what scripts draw, or other sites do, which is seldom the same twice.
-func (c *capture) differenceFrom(other *capture, tolerance float64) (picture.Difference, error) {
-	var boxes [][4]int
-	for _, each := range c.Details {
-		if slices.Contains([]string{"canvas", "video", "iframe"}, c.Scene.Nodes[each.Node].Tag) {
-			boxes = append(boxes, each.Box)
-		}
-	}
-	was, err := picture.Masked(other.png, boxes)
-	is, ownErr := picture.Masked(c.png, boxes)
-	if err = cmp.Or(err, ownErr); err != nil {
-		return picture.Difference{}, diag.New(diag.File, "cannot read a capture's picture: %v", err)
-	}
-	return picture.Compare(was, is, tolerance)
-}
-
-func (c *capture) isAlike(other *capture) bool {
-	difference, err := c.differenceFrom(other, 0)
-	return err == nil && difference.Same
 }
 
 func (v *verifier) readCapture(state *atlas.State) (*capture, error) {
@@ -207,47 +183,4 @@ func (v *verifier) missingToastsIn(ctx context.Context, session *engine.Session,
 		}
 	}
 	return missing
-}
-
-func (s *sighting) compare(v *verifier, state *atlas.State, stored *capture) {
-	if v.stateOf(s.identity) != state {
-		isLoose := slices.Equal(state.Structure, slices.DeleteFunc(slices.Clone(state.Structure), func(part string) bool { return strings.HasPrefix(part, "heading ") }))
-		s.differences = append(s.differences, changes(state.Structure, s.identity.Structure(v.routes, isLoose && s.identity.ShowsData(v.routes)))...)
-	}
-	mask := s.session.Masker().Text
-	if len(s.differences) == 0 && !s.identity.ShowsData(v.routes) {
-		s.differences = changes(sayings(stored.tree, mask, false), sayings(s.tree, mask, false))
-	}
-	s.isAsStored = len(s.differences) == 0 && mask(screen.Outline(s.tree)) == screen.Outline(stored.tree)
-}
-
-func changes(was, is []string) (all []string) {
-	for _, each := range was {
-		if !slices.Contains(is, each) {
-			all = append(all, "it has lost "+each)
-		}
-	}
-	for _, each := range is {
-		if !slices.Contains(was, each) {
-			all = append(all, "it has gained "+each)
-		}
-	}
-	return slices.Compact(all)
-}
-
-// sayings are a tree's texts and controls, less their numbers, and less messages and the rows of lists that are no menus.
-func sayings(node *driver.Node, mask func(string) string, isMenu bool) (all []string) {
-	isMenu = isMenu || node.Role == "navigation"
-	if slices.Contains([]string{"listitem", "row", "article", "status", "log", "timer", "time"}, node.Role) && !isMenu {
-		return nil
-	}
-	if text := screen.Steady(mask(node.Name)); text != "" {
-		all = append(all, fmt.Sprintf("%s %q", node.Role, text))
-	}
-	for _, child := range node.Children {
-		if child.Name != node.Name || child.Role != "text" {
-			all = append(all, sayings(child, mask, isMenu)...)
-		}
-	}
-	return all
 }
