@@ -11,6 +11,7 @@ import (
 	"github.com/waymark/waymark/internal/diag"
 	"github.com/waymark/waymark/internal/engine"
 	"github.com/waymark/waymark/internal/flow"
+	"github.com/waymark/waymark/internal/vars"
 	"github.com/waymark/waymark/internal/yamlfile"
 )
 
@@ -148,7 +149,7 @@ func flowText(made atlas.Flow, setup string) (string, error) {
 		steps.Items = append(steps.Items, node)
 	}
 	document := yamlfile.NodeOf(map[string]any{})
-	for _, entry := range [][2]string{{"name", made.Name}, {"description", made.Description}, {"url", atlas.Literal(made.URL)}, {"setup", setup}} {
+	for _, entry := range [][2]string{{"name", made.Name}, {"description", made.Description}, {"url", vars.Literal(made.URL)}, {"setup", setup}} {
 		if entry[1] != "" {
 			document = document.With(entry[0], yamlfile.NodeOf(entry[1]), "")
 		}

@@ -133,7 +133,7 @@ func (s *saving) variables(parsed *flow.Flow, inputs map[string]result.Input) (*
 
 func withoutTemplates(scalar *yamlfile.Node) *yamlfile.Node {
 	if strings.Contains(scalar.Text, "${") {
-		return yamlfile.NodeOf(strings.ReplaceAll(scalar.Text, "${", "$${"))
+		return yamlfile.NodeOf(vars.Literal(scalar.Text))
 	}
 	return scalar
 }

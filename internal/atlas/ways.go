@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/graph"
+	"github.com/waymark/waymark/internal/vars"
 )
 
 // ways is a map as a graph: a node is a state's place in the map, and an edge a transition that has succeeded. One
@@ -75,9 +76,6 @@ func (m *Map) Start() string {
 
 // Navigate is the step that opens an address.
 func Navigate(address string) Step {
-	step, _ := json.Marshal(map[string]string{"navigate": Literal(address)}) // Strings always encode.
+	step, _ := json.Marshal(map[string]string{"navigate": vars.Literal(address)}) // Strings always encode.
 	return step
 }
-
-// Literal keeps a page's text from being taken for an expression in a flow.
-func Literal(text string) string { return strings.ReplaceAll(text, "${", "$${") }

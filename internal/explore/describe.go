@@ -12,6 +12,7 @@ import (
 	"github.com/waymark/waymark/internal/atlas"
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/screen"
+	"github.com/waymark/waymark/internal/vars"
 	"github.com/waymark/waymark/internal/yamlfile"
 )
 
@@ -97,7 +98,7 @@ func (n *node) describe(routes screen.Routes, before *node) {
 func routeCheck(route string) atlas.Step {
 	end := strings.TrimLeft(route, "/*")
 	if fixed, endsInData := strings.CutSuffix(end, "*"); endsInData && !strings.ContainsAny(fixed, "*#") {
-		return step("assert", yamlfile.NodeOf(map[string]any{"url": map[string]any{"contains": atlas.Literal("/" + fixed)}}))
+		return step("assert", yamlfile.NodeOf(map[string]any{"url": map[string]any{"contains": vars.Literal("/" + fixed)}}))
 	}
 	pattern := "/" + regexp.QuoteMeta(end)
 	if end == "" {

@@ -13,6 +13,7 @@ import (
 	"github.com/waymark/waymark/internal/engine"
 	"github.com/waymark/waymark/internal/locate"
 	"github.com/waymark/waymark/internal/screen"
+	"github.com/waymark/waymark/internal/vars"
 	"github.com/waymark/waymark/internal/yamlfile"
 )
 
@@ -157,7 +158,7 @@ func step(action string, params *yamlfile.Node) atlas.Step {
 
 // text is a value that is not to be taken for a template.
 func text(value string) *yamlfile.Node {
-	return yamlfile.NodeOf(strings.ReplaceAll(value, "${", "$${"))
+	return yamlfile.NodeOf(vars.Literal(value))
 }
 
 func run(ctx context.Context, session *engine.Session, steps ...atlas.Step) error {

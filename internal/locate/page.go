@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/driver"
+	"github.com/waymark/waymark/internal/vars"
 )
 
 // Page is a scene, with what has been worked out of it so far. One goroutine uses it.
@@ -134,7 +135,7 @@ func (p *Page) substitute(text string, with func(Variable) string) string {
 
 // Templated writes a text as a flow would, with ${...} for what a variable has given.
 func (p *Page) Templated(text string) string {
-	return p.substitute(strings.ReplaceAll(text, "${", "$${"), func(variable Variable) string { return variable.Template })
+	return p.substitute(vars.Literal(text), func(variable Variable) string { return variable.Template })
 }
 
 // marked is Templated for comparing.

@@ -12,6 +12,7 @@ import (
 	"github.com/waymark/waymark/internal/driver"
 	"github.com/waymark/waymark/internal/locate"
 	"github.com/waymark/waymark/internal/secret"
+	"github.com/waymark/waymark/internal/vars"
 )
 
 // secretHolder is a deed with a text that may be a secret. The name is "" if it is not.
@@ -239,5 +240,5 @@ func (s secrets) templated(text string, use func(name, value string)) string {
 			return s.templated(before, use) + "${" + s.names[value] + "}" + s.templated(after, use)
 		}
 	}
-	return strings.ReplaceAll(text, "${", "$${")
+	return vars.Literal(text)
 }

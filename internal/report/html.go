@@ -81,7 +81,7 @@ func (h *HTML) Write(to io.Writer, summary result.Summary, read func(result.File
 func (h *HTML) write(to io.Writer, summary result.Summary, read func(result.FileID) ([]byte, error), budget int) error {
 	// The writer keeps its first error for Flush.
 	out := bufio.NewWriterSize(to, 64<<10)
-	writeHead(out, h.gist(summary))
+	writeReportStart(out, h.gist(summary))
 	summaryErr := writeJSONBlock(out, "summary", summary)
 	fmt.Fprint(out, `<script type="application/json" id="index">[`)
 	for place, entry := range h.entries.lines() {

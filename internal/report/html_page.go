@@ -19,26 +19,32 @@ var (
 	viewerStyle string
 )
 
-// The policy lets the page run its own script and style and show its own pictures, and allows no request.
+// The policy lets the page run its own script and style and show its own pictures, and allows no other request.
 const head = `<!doctype html>
 <html lang="en">
 <!-- Includes React, Copyright (c) Meta Platforms, Inc. and affiliates, under the MIT License. -->
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src %s; style-src %s; img-src blob: data:; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src %s; style-src %s; img-src %s; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Waymark report</title>
+<title>Waymark %s</title>
 <link rel="icon" href="data:,">
 <style>%s</style>
 </head>
 <body>
-<div id="viewer"><p class="unstarted">This Waymark report needs JavaScript. If a CI server blocks that, download the file and open it.</p>
-<pre class="unstarted">%s</pre></div>
 `
 
-// writeHead takes the text that stands in for the viewer where scripts are blocked.
-func writeHead(out io.Writer, gist string) {
-	fmt.Fprintf(out, head, allowed(viewerScript), allowed(viewerStyle), viewerStyle, html.EscapeString(gist))
+// writeHead takes the sources that the page's pictures may come from.
+func writeHead(out io.Writer, kind, script, style, pictures string) {
+	fmt.Fprintf(out, head, allowed(script), allowed(style), pictures, kind, style)
+}
+
+// writeReportStart takes the text that stands in for the viewer where scripts are blocked.
+func writeReportStart(out io.Writer, gist string) {
+	writeHead(out, "report", viewerScript, viewerStyle, "blob: data:")
+	fmt.Fprintf(out, `<div id="viewer"><p class="unstarted">This Waymark report needs JavaScript. If a CI server blocks that, download the file and open it.</p>
+<pre class="unstarted">%s</pre></div>
+`, html.EscapeString(gist))
 }
 
 func allowed(source string) string {

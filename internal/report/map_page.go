@@ -18,20 +18,7 @@ var (
 	mapStyle string
 )
 
-// The policy lets the page run its own script and style and show the pictures beside it, and allows no other request.
-const mapHead = `<!doctype html>
-<html lang="en">
-<!-- Includes React, Copyright (c) Meta Platforms, Inc. and affiliates, under the MIT License. -->
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src %s; style-src %s; img-src 'self' file: data:; base-uri 'none'; form-action 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Waymark map</title>
-<link rel="icon" href="data:,">
-<style>%s</style>
-</head>
-<body>
-<div id="viewer"><p class="unstarted">This Waymark map needs JavaScript. If a CI server blocks that, download its folder and open it.</p></div>
+const mapStandIn = `<div id="viewer"><p class="unstarted">This Waymark map needs JavaScript. If a CI server blocks that, download its folder and open it.</p></div>
 `
 
 // WriteMapPage writes the page that belongs in a map's folder. The map is in it, as a page from a file cannot fetch one.
@@ -65,7 +52,8 @@ func WriteMapPage(to io.Writer, m *atlas.Map) error {
 	}
 	// The writer keeps its first error for Flush.
 	out := bufio.NewWriter(to)
-	fmt.Fprintf(out, mapHead, allowed(mapScript), allowed(mapStyle), mapStyle)
+	writeHead(out, "map", mapScript, mapStyle, "'self' file: data:")
+	fmt.Fprint(out, mapStandIn)
 	err := writeJSONBlock(out, "map", shown)
 	fmt.Fprintf(out, "<script>%s</script>\n</body>\n</html>\n", mapScript)
 	return errors.Join(err, out.Flush())
